@@ -1,0 +1,1 @@
+"""Cartridges, buttons, and the emulators behind one protocol."""

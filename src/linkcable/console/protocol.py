@@ -1,0 +1,75 @@
+"""The one interface behind which every emulator sits."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import numpy as np
+import numpy.typing as npt
+
+from linkcable.console.buttons import Button
+
+Frame = npt.NDArray[np.uint8]
+"""A picture as rows x columns x RGB."""
+
+
+class Controls(Protocol):
+    """A pad and a screen: all that a person at the console has."""
+
+    def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
+        """Hold exactly these buttons for these frames. With `draw`, the last frame is rendered."""
+
+    def frame(self) -> Frame:
+        """A copy of the last frame that was rendered."""
+
+
+class Memory(Protocol):
+    """The console's address space, read-only."""
+
+    def read(self, address: int, length: int) -> bytes: ...
+
+
+class Probe(Protocol):
+    """A debugger's view of a Game Boy's processor. Using it leaves the game as it is."""
+
+    def byte(self, address: int) -> int:
+        """One byte, faster than `read`."""
+
+    def register(self, name: str) -> int:
+        """`A`, `B`, `C`, `D`, `E`, `F`, `HL`, `SP` or `PC`."""
+
+    def watch(self, bank: int, address: int, callback: Callable[[], None]) -> None:
+        """Call back whenever this instruction is about to run. It survives loads and resets."""
+
+    def game_wrapper(self) -> Any:
+        """PyBoy's wrapper for the running game."""
+
+
+class Console(Controls, Memory, Protocol):
+    """An emulator with a cartridge in it. An embedded one stands still between calls."""
+
+    @property
+    def core(self) -> str:
+        """The emulator and its version, such as `PyBoy 2.8.1`."""
+
+    @property
+    def replayable(self) -> bool:
+        """Whether the same inputs always end in the same memory."""
+
+    @property
+    def probe(self) -> Probe | None:
+        """The debugger's view, where the emulator has one."""
+
+    def write(self, address: int, data: bytes) -> None: ...
+
+    def save_state(self) -> bytes: ...
+
+    def load_state(self, state: bytes) -> None:
+        """Load a state, with no button held. A refused one raises `ConsoleError` and changes nothing."""
+
+    def battery(self) -> bytes | None:
+        """The battery save as a `.sav` file holds it; None when the cartridge has no battery."""
+
+    def reset(self) -> None:
+        """Power-cycle. The battery save stays."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""Pokémon Red, Blue and Yellow."""
