@@ -1,0 +1,34 @@
+"""A core's video buffer, and its colours."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linkcable.console.libretro import api
+from linkcable.console.protocol import Frame
+
+WIDTH = 240
+HEIGHT = 160
+
+
+def _rgb565_colours() -> Frame:
+    """The GBA has five bits of each colour. They are widened as desktop mGBA does, so both give equal pictures."""
+    pixel = np.arange(1 << 16)
+    channels = np.stack([pixel >> 11, pixel >> 6 & 31, pixel & 31], axis=-1)
+    return (channels << 3 | channels >> 2).astype(np.uint8)
+
+
+_COLOURS = _rgb565_colours()
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Padded rows of pixels. Most are never looked at, so they are converted only on demand."""
+
+    pixels: bytes = bytes(WIDTH * HEIGHT * 2)
+    pixel_format: int = api.PIXELS_RGB565
+
+    def frame(self) -> Frame:
+        if self.pixel_format == api.PIXELS_XRGB8888:
+            return np.frombuffer(self.pixels, np.uint8).reshape(HEIGHT, -1, 4)[:, :WIDTH, 2::-1].copy()
+        return _COLOURS.take(np.frombuffer(self.pixels, np.uint16).reshape(HEIGHT, -1)[:, :WIDTH], axis=0)
