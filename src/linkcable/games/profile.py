@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.protocol import Console, Memory
 from linkcable.console.script import Press, parse_script
@@ -71,6 +72,10 @@ class Profile(ABC):
 
     def forget(self) -> None:  # noqa: B027
         """A state was loaded, memory written or the console reset: drop whatever was cached."""
+
+    def resting_buttons(self) -> Button:
+        """What to hold for the player to stand still: nothing, unless the ground is a slope."""
+        return Button.NONE
 
     @abstractmethod
     def status(self) -> str:

@@ -1,0 +1,1 @@
+"""Walking in a world of tiles. Nothing here knows an address: a profile supplies a `World`."""

@@ -1,0 +1,214 @@
+"""The lie of one map's land, and the moves that it allows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from linkcable.console.paths import Direction
+
+Cell = tuple[int, int]
+
+
+class Spot(NamedTuple):
+    area: int
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.x},{self.y}"
+
+    def beside(self, direction: Direction, steps: int = 1) -> "Spot":
+        return Spot(self.area, self.x + direction.dx * steps, self.y + direction.dy * steps)
+
+    def distance(self, other: "Spot") -> int:
+        return abs(self.x - other.x) + abs(self.y - other.y)
+
+
+class Tile(StrEnum):
+    """A kind of ground. The value is its sign on a drawn map."""
+
+    FLOOR = "."
+    PLATFORM = ","
+    STEPS = "H"
+    WALL = "#"
+    GRASS = '"'
+    WATER = "~"
+    TREE = "T"
+    COUNTER = "="
+    LOCKED_DOOR = "L"
+    SPINNER = "*"
+    LEDGE_DOWN = "v"
+    LEDGE_LEFT = "<"
+    LEDGE_RIGHT = ">"
+
+
+class Chore(StrEnum):
+    """What has to be done before a move. A world says which of them the player is able to do."""
+
+    CUT = "cut"
+    SURF = "surf"
+    UNLOCK = "unlock"
+    LIGHT = "light"
+    RIDE = "ride"
+
+
+LEDGES = {Tile.LEDGE_DOWN: Direction.DOWN, Tile.LEDGE_LEFT: Direction.LEFT, Tile.LEDGE_RIGHT: Direction.RIGHT}
+_CHORES = {Tile.TREE: Chore.CUT, Tile.WATER: Chore.SURF, Tile.LOCKED_DOOR: Chore.UNLOCK}
+_SOLID = {Tile.WALL, Tile.COUNTER, *LEDGES}
+_DIRECTIONS = tuple(Direction)
+_GRASS_COST = 3  # Worth a short detour: it saves encounters.
+_CHORE_COST = 25
+_EXIT_COST = 4
+
+
+@dataclass(frozen=True)
+class Exit:
+    """One tile that leads off the map."""
+
+    at: Spot
+    kind: str
+    """`door`, `edge`, `warp pad`, `hole`, `current` or `elevator`."""
+    to: Spot | None
+    """Where the player comes to stand; None when that isn't known."""
+    push: Direction | None = None
+    """The way to walk while standing on it. Without one, stepping on the tile is enough."""
+    onto: Tile = Tile.FLOOR
+    """The ground on the far side of an edge."""
+
+    @property
+    def secret(self) -> bool:
+        """Whether only using it tells where it leads."""
+        return self.kind in ("warp pad", "hole", "current")
+
+
+@dataclass(frozen=True)
+class Thing:
+    """A person, or something else to talk to."""
+
+    name: str
+    at: Spot
+    key: int = 0
+    """Tells a wandering person from others of the same name."""
+    kind: str = "person"
+    """`person`, `object`, `boulder` or `sign`. Signs are part of the scenery."""
+    wanders: bool = False
+    solid: bool = True
+    facing: Direction | None = None
+    """The way that the player must face to use it, if only one works."""
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.at}"
+
+
+class Move(NamedTuple):
+    """One press of a direction, and what comes of it."""
+
+    direction: Direction
+    onto: Spot
+    """The tile that is stepped on or jumped to."""
+    to: Spot | None
+    """Where the player ends, after any exit or slide."""
+    cost: int
+    chore: Chore | None = None
+    exit: Exit | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """A map without its people. Keep one for as long as its ground is the same: it remembers its moves."""
+
+    id: int
+    rows: Sequence[str]
+    """One `Tile` sign to a tile."""
+    exits: Sequence[Exit] = ()
+    slides: Mapping[Cell, Cell] = field(default_factory=dict)
+    """Where each spinner carries the player."""
+    barriers: frozenset[tuple[Cell, Cell]] = frozenset()
+    """Steps (from, to) that can't be taken though the ground allows them: a change of height."""
+    dark: bool = False
+    """Whether it needs `Chore.LIGHT`."""
+    _moves: dict[Spot, tuple[Move, ...]] = field(default_factory=dict, repr=False)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= y < len(self.rows) and 0 <= x < len(self.rows[0])
+
+    def tile(self, spot: Spot) -> Tile:
+        return _TILES[self.rows[spot.y][spot.x]] if self.holds(spot.x, spot.y) else Tile.WALL
+
+    def moves(self, spot: Spot) -> tuple[Move, ...]:
+        moves = self._moves.get(spot)
+        if moves is None:
+            moves = self._moves[spot] = tuple(self._find_moves(spot))
+        return moves
+
+    @cached_property
+    def doorways(self) -> list[list[Exit]]:
+        """The exits as a player counts them: a wide door, or an unbroken stretch of an edge, is one."""
+        groups: list[list[Exit]] = []
+        for way in sorted(self.exits, key=lambda way: way.at):
+            group = next((group for group in groups if _continues(group[-1], way)), None)
+            if group is None:
+                groups.append([way])
+            else:
+                group.append(way)
+        return groups
+
+    @cached_property
+    def _exits_at(self) -> dict[Spot, list[Exit]]:
+        exits: dict[Spot, list[Exit]] = {}
+        for way in self.exits:
+            exits.setdefault(way.at, []).append(way)
+        return exits
+
+    def _find_moves(self, spot: Spot) -> Iterator[Move]:
+        afloat = self.tile(spot) is Tile.WATER
+        pushed = [way for way in self._exits_at.get(spot, ()) if way.push]
+        for way in pushed:
+            assert way.push
+            chore = Chore.RIDE if way.kind == "elevator" else _chore(way.onto, afloat)
+            yield Move(way.push, spot, way.to, _CHORE_COST if chore else _EXIT_COST, chore, way)
+        for direction in _DIRECTIONS:
+            onto = spot.beside(direction)
+            tile = self.tile(onto)
+            if (spot[1:], onto[1:]) in self.barriers or (pushed and any(way.push is direction for way in pushed)):
+                continue
+            if LEDGES.get(tile) is direction:
+                onto = onto.beside(direction)
+                tile = self.tile(onto)
+                if not self.holds(onto.x, onto.y):
+                    continue
+            if tile not in _SOLID:
+                yield self._step(direction, onto, tile, afloat)
+
+    def _step(self, direction: Direction, onto: Spot, tile: Tile, afloat: bool) -> Move:
+        chore = _chore(tile, afloat)
+        cost = _CHORE_COST if chore else _GRASS_COST if tile is Tile.GRASS else 1
+        for way in self._exits_at.get(onto, ()):
+            if not way.push:
+                return Move(direction, onto, way.to, cost + _EXIT_COST, chore, way)
+        if slide := self.slides.get(onto[1:]):
+            end = Spot(self.id, *slide)
+            return Move(direction, onto, end, cost + 2 * onto.distance(end))
+        return Move(direction, onto, onto, cost, chore)
+
+
+_TILES = {tile.value: tile for tile in Tile}
+
+
+def _chore(tile: Tile, afloat: bool) -> Chore | None:
+    return None if afloat and tile is Tile.WATER else _CHORES.get(tile)
+
+
+def _continues(last: Exit, way: Exit) -> bool:
+    same_end = (last.to and last.to.area) == (way.to and way.to.area)
+    return last.at.distance(way.at) == 1 and same_end and last.kind == way.kind != "warp pad"

@@ -1,0 +1,241 @@
+"""From what a model typed to the orders of a walk."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from linkcable.console.paths import DIRECTION_WORDS, MAX_PATH_CHARACTERS, MAX_STEPS, Direction, Leg, parse_steps
+from linkcable.errors import WrongCall
+from linkcable.games import names
+from linkcable.games.overworld.area import Exit, Spot, Thing, Tile
+from linkcable.games.overworld.drawing import describe_doorway, describe_things
+from linkcable.games.overworld.routes import Goal, Search
+from linkcable.games.overworld.world import World
+
+_SEPARATOR = re.compile(r";|\bthen\b|,(?=\s*(?:to|push)\s)", re.IGNORECASE)
+_GOAL = re.compile(r"(?:(?:go|walk)\s+)?to\b\s*(.*)", re.IGNORECASE | re.DOTALL)
+_COORDINATES = re.compile(r"(.*?)\s*(?:\bat\b)?\s*\(?(?:x=)?(?<![0-9])(-?[0-9]{1,4})\s*,\s*(?:y=)?(-?[0-9]{1,4})\)?")
+_EDGE = re.compile(r"(north|south|west|east|up|down|left|right)(?: edge| exit)?")
+_EXAMPLES = 'Right ones: "up 5, right 3", "to 23,25", "to north edge", "to" a place or a person.'
+_MAX_ORDERS = 40
+
+
+@dataclass(frozen=True)
+class Steps:
+    legs: list[Leg]
+
+
+@dataclass(frozen=True)
+class Pushes:
+    legs: list[Leg]
+
+
+Order = Steps | Pushes | str
+"""A string is a goal. It is looked up when its turn comes, on the map where the player then is."""
+
+
+class Undecided(Exception):
+    """Several ways fit the goal, and they lead to different places. The message lists them."""
+
+
+def parse_orders(path: str) -> list[Order]:
+    """Read `to Route 1; up 3; push left`."""
+    parts = [part.strip(" ,\t\r\n") for part in _SEPARATOR.split(path[: MAX_PATH_CHARACTERS + 1])]
+    parts = [" ".join(part.split()) for part in parts if part]
+    if len(path) > MAX_PATH_CHARACTERS or len(parts) > _MAX_ORDERS:
+        raise WrongCall(f"The path is over {MAX_PATH_CHARACTERS} characters or {_MAX_ORDERS} parts. Send less of it.")
+    if not parts:
+        raise WrongCall(f"The path is empty. {_EXAMPLES}")
+    orders = [_parse_order(part) for part in parts]
+    if sum(leg.steps for order in orders if not isinstance(order, str) for leg in order.legs) > MAX_STEPS:
+        raise WrongCall(f"The path is over {MAX_STEPS} steps. Send it in parts.")
+    return orders
+
+
+def _parse_order(part: str) -> Order:
+    if goal := _GOAL.fullmatch(part):
+        if not goal[1]:
+            raise WrongCall(f'"to" needs a goal. {_EXAMPLES}')
+        return goal[1]
+    first = re.match(r"[a-z]*", part.lower())
+    assert first
+    if first[0] == "push":
+        return Pushes(parse_steps(part[first.end() :]))
+    is_goal = first[0] not in DIRECTION_WORDS or part.lower().endswith("edge")
+    if is_goal and (first[0] or _COORDINATES.fullmatch(part)):
+        return part
+    return Steps(parse_steps(part))
+
+
+def find_goal(world: World, text: str) -> Goal | Thing:
+    """A tile, an edge, a thing on this map, or a place that was visited or that a known exit leads to."""
+    text = re.sub(r"^the\s+", "", text.strip(), flags=re.IGNORECASE)
+    nearest = text.lower().startswith("nearest ")
+    text = text[len("nearest ") :] if nearest else text
+    if coordinates := _COORDINATES.fullmatch(text):
+        return _tile_goal(world, _area_of(world, coordinates[1]), int(coordinates[2]), int(coordinates[3]))
+    if edge := _EDGE.fullmatch(" ".join(names.words(text))):
+        return _edge_goal(world, DIRECTION_WORDS[edge[1]])
+    here = world.here().area
+    things = list(world.things(here))
+    thing_names = [thing.name for thing in things]
+    if not names.exact(text, thing_names) and (places := _places(world, text, nearest, thing_names)):
+        return _place_goal(world, places, nearest)
+    if found := [things[index] for index in names.matches(text, thing_names)]:
+        return _one_thing(world, found, nearest)
+    known = [*thing_names, *(world.name(area) for area in _known_places(world))]
+    raise WrongCall(
+        f'No person or thing here, and no known place, is called "{text[:40]}". Nearest: {names.nearest(text, known)}.'
+        " A place is known once you have seen an exit to it."
+    )
+
+
+def find_thing(world: World, text: str) -> Thing:
+    """Something on this map to talk to, by name or by tile. Any tile can be tried."""
+    text = re.sub(r"^(?:to\s+)?(?:the\s+)?", "", " ".join(text[:MAX_PATH_CHARACTERS].split()), flags=re.IGNORECASE)
+    here = world.here().area
+    things = world.things(here)
+    if coordinates := _COORDINATES.fullmatch(text):
+        spot = _spot(world, here, int(coordinates[2]), int(coordinates[3]))
+        return _thing_at(things, spot) or Thing("the tile", spot, kind="sign", solid=False)
+    nearest = text.lower().startswith("nearest ")
+    text = text[len("nearest ") :] if nearest else text
+    if found := [things[index] for index in names.matches(text, [thing.name for thing in things])]:
+        return _one_thing(world, found, nearest)
+    raise WrongCall(f'Nobody here is called "{text[:40]}". Here: {describe_things(things) or "nobody"}.')
+
+
+def approach(world: World, thing: Thing) -> dict[Spot, Direction]:
+    """The spots from which a thing can be talked to, each with the way to face."""
+    area = world.area(thing.at.area)
+    leaving = {way.at for way in area.exits if not way.push} | {Spot(area.id, *cell) for cell in area.slides}
+    spots = {}
+    for direction in [thing.facing] if thing.facing else Direction:
+        spot = thing.at.beside(direction, -1)
+        if area.tile(spot) is Tile.COUNTER and thing.kind != "sign":
+            spot = spot.beside(direction, -1)
+        if spot not in leaving or spot == world.here():
+            spots[spot] = direction
+    return spots
+
+
+def _one_thing(world: World, found: list[Thing], nearest: bool) -> Thing:
+    if len(found) > 1 and not nearest:
+        example = f'"{found[0].at}" or "nearest {found[0].name}"'
+        raise WrongCall(f"Several fit: {describe_things(found)}. Name one, as in {example}.")
+    if len(found) > 1:
+        spots = {spot: thing for thing in found for spot in approach(world, thing)}
+        here = world.here()
+        route = Search(world, here, within=here.area).route(Goal("", spots=frozenset(spots)))
+        if route is not None:
+            return spots.get(route[-1].onto if route else here, found[0])
+    return found[0]
+
+
+def _thing_at(things: Sequence[Thing], spot: Spot) -> Thing | None:
+    return next((thing for thing in things if thing.at == spot), None)
+
+
+def _spot(world: World, area: int, x: int, y: int) -> Spot:
+    ground = world.area(area)
+    if not ground.holds(x, y):
+        limits = f"x runs from 0 to {ground.width - 1} and y from 0 to {ground.height - 1}"
+        raise WrongCall(f"{x},{y} is not on the map of {world.name(area)}, where {limits}.")
+    return Spot(area, x, y)
+
+
+def _area_of(world: World, prefix: str) -> int:
+    """The map that `Route 4 24,5` names. A prefix such as `sign` or `north edge` only labels the tile."""
+    here = world.here().area
+    visited = sorted(world.visited())
+    found = names.exact(prefix, [world.name(area) for area in visited])
+    return visited[found[0]] if found else here
+
+
+def _tile_goal(world: World, area: int, x: int, y: int) -> Goal | Thing:
+    here = world.here()
+    spot = _spot(world, area, x, y)
+    name = str(spot) if area == here.area else f"{world.name(area)} {spot}"
+    ground = world.area(area)
+    if exits := [way for way in ground.exits if way.at == spot and way.kind != "elevator"]:
+        doorway = next(doorway for doorway in ground.doorways if exits[0] in doorway)
+        return Goal(name, exits=frozenset(exits if exits[0].secret else doorway))
+    thing = _thing_at(world.things(area), spot) if area == here.area else None
+    if thing and not thing.wanders and (thing.solid or ground.tile(spot) in (Tile.WALL, Tile.COUNTER)):
+        return thing
+    return Goal(name, spots=frozenset([spot]))
+
+
+def _edge_goal(world: World, direction: Direction) -> Goal:
+    area = world.area(world.here().area)
+    exits = [way for way in area.exits if way.push is direction and way.kind == "edge"]
+    exits = exits or [way for way in area.exits if way.push is direction and way.kind == "door"]
+    if not exits:
+        others = "; ".join(describe_doorway(world, doorway) for doorway in area.doorways)
+        raise WrongCall(f"{world.name(area.id)} has no way out to the {direction.compass}. Exits: {others or 'none'}.")
+    return Goal(f"the {direction.compass} edge", exits=frozenset(exits))
+
+
+def _leads(world: World, area: int) -> list[int]:
+    exits = world.area(area).exits
+    return list(dict.fromkeys(way.to.area for way in exits if way.to and (not way.secret or world.tried(way))))
+
+
+def _known_places(world: World) -> list[int]:
+    visited = sorted({*world.visited(), world.here().area})
+    return sorted({*visited, *(place for area in visited for place in _leads(world, area))})
+
+
+def _places(world: World, text: str, nearest: bool, thing_names: list[str]) -> list[int]:
+    """A full name wins; else a part of the name of a neighbour; else, unless a thing fits, of any known place."""
+
+    def fitting(areas: list[int], whole: bool) -> list[int]:
+        match = names.exact if whole else names.partial
+        return [areas[index] for index in match(text, [world.name(area) for area in areas])]
+
+    neighbours = _leads(world, world.here().area)
+    if found := fitting([*{*neighbours, *world.visited()}], True):
+        return found
+    if not nearest and (found := fitting(neighbours, False)):
+        return found
+    if names.partial(text, thing_names):
+        return []
+    known = _known_places(world)
+    return fitting(known, True) or fitting(known, False)
+
+
+def _place_goal(world: World, places: list[int], nearest: bool) -> Goal:
+    if len(places) > 1 and not nearest:
+        listed = [world.name(area) for area in places]
+        raise WrongCall(f'Several places fit: {names.nearest("", listed)}. Name one, or put "nearest" before it.')
+    if len(places) > 1:
+        return Goal("the nearest one", areas=frozenset(places))
+    goal = Goal(world.name(places[0]), areas=frozenset(places))
+    if not nearest and places[0] != world.here().area:
+        _check_decided(world, places[0])
+    return goal
+
+
+def _check_decided(world: World, place: int) -> None:
+    here = world.here()
+
+    def leads_there(way: Exit) -> bool:
+        return way.to is not None and way.to.area == place and way.kind == "door"
+
+    doorways = [doorway for doorway in world.area(here.area).doorways if leads_there(doorway[0])]
+    if len(doorways) < 2:
+        return
+    reachable = Search(world, here, within=here.area).flood().exits
+    arrivals = [way.to for doorway in doorways for way in doorway if way in reachable and way.to]
+    if sum(any(way in reachable for way in doorway) for doorway in doorways) < 2:
+        return
+    if set(arrivals) <= Search(world, arrivals[0], within=place).flood().reached.keys():
+        return
+    listed = "; ".join(
+        f"{doorway[0].at} ({'reachable' if any(way in reachable for way in doorway) else 'out of reach'}, "
+        f"{'tried' if any(world.tried(way) for way in doorway) else 'untried'})"
+        for doorway in doorways
+    )
+    raise Undecided(
+        f'{len(doorways)} ways lead to {world.name(place)}: {listed}. Pick one, as in walk("to {doorways[0][0].at}")'
+    )

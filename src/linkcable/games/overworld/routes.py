@@ -1,0 +1,119 @@
+"""The search for a route. It presses nothing."""
+
+import heapq
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from linkcable.games.overworld.area import Area, Chore, Exit, Move, Spot, Thing
+from linkcable.games.overworld.world import World
+
+_WANDERER_COST = 8
+_OBSTACLE_COST = 200
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Reached by standing on one of the spots, passing one of the exits, or entering one of the areas."""
+
+    name: str
+    spots: frozenset[Spot] = frozenset()
+    exits: frozenset[Exit] = frozenset()
+    areas: frozenset[int] = frozenset()
+
+    def holds(self, spot: Spot) -> bool:
+        return spot in self.spots or spot.area in self.areas
+
+
+@dataclass
+class Search:
+    """Cheapest routes from one spot, over the maps that the player knows.
+
+    A `wishful` search goes through people, trees, water, locks and darkness, as few as it can: its route shows what
+    is in the way.
+    """
+
+    world: World
+    start: Spot
+    wishful: bool = False
+    within: int | None = None
+    """Stay on this map."""
+    avoid: Collection[Spot] = ()
+    reached: dict[Spot, tuple[Spot, Move] | None] = field(default_factory=dict)
+    exits: set[Exit] = field(default_factory=set)
+    """Those that were reached so far."""
+
+    def __post_init__(self) -> None:
+        self._abilities = set(self.world.abilities())
+        self._visited = {*self.world.visited(), self.start.area}
+        self._areas: dict[int, Area] = {}
+        self.standing: dict[Spot, Thing] = {}
+
+    def route(self, goal: Goal) -> list[Move] | None:
+        if goal.holds(self.start):
+            return []
+        spots, areas, exits = goal.spots, goal.areas, goal.exits
+        for origin, move in self._explore(goal):
+            to = move.to
+            if (to and (to in spots or to.area in areas)) or move.onto in spots or (move.exit and move.exit in exits):
+                return [*self._route_to(origin), move]
+        return None
+
+    def flood(self) -> "Search":
+        """Fill `reached` and `exits`."""
+        for _ in self._explore(Goal("")):
+            pass
+        return self
+
+    def _explore(self, goal: Goal) -> Iterator[tuple[Spot, Move]]:
+        """Yield moves in the order of their total cost."""
+        order = count()
+        queue: list[tuple[int, int, Spot, Move]] = []
+        reached, standing, abilities, avoid = self.reached, self.standing, self._abilities, self.avoid
+        reached[self.start] = None
+        spot, cost = self.start, 0
+        while True:
+            for move in self._area(spot.area).moves(spot):
+                if (move.to is move.onto and move.to in reached) or move.onto in avoid:
+                    continue
+                total = cost + move.cost
+                thing = standing.get(move.onto)
+                if thing and thing.wanders:
+                    total += _WANDERER_COST
+                elif (thing and move.onto != spot) or (move.chore and move.chore not in abilities):
+                    if not self.wishful:
+                        continue
+                    total += _OBSTACLE_COST
+                heapq.heappush(queue, (total, next(order), spot, move))
+            while True:
+                if not queue:
+                    return
+                cost, _, origin, move = heapq.heappop(queue)
+                if move.exit:
+                    self.exits.add(move.exit)
+                    if move.exit.secret and move.exit not in goal.exits and not self.world.tried(move.exit):
+                        continue
+                yield origin, move
+                if move.to and move.to not in reached and (not move.exit or self._may_enter(move.to.area)):
+                    spot = move.to
+                    reached[spot] = origin, move
+                    break
+
+    def _may_enter(self, area: int) -> bool:
+        if self.within not in (None, area) or area not in self._visited:
+            return False
+        return self.wishful or Chore.LIGHT in self._abilities or not self._area(area).dark
+
+    def _area(self, number: int) -> Area:
+        area = self._areas.get(number)
+        if area is None:
+            area = self._areas[number] = self.world.area(number)
+            self.standing.update({thing.at: thing for thing in self.world.things(number) if thing.solid})
+        return area
+
+    def _route_to(self, spot: Spot) -> list[Move]:
+        moves = []
+        while link := self.reached[spot]:
+            spot, move = link
+            moves.append(move)
+        return moves[::-1]

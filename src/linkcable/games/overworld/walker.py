@@ -1,0 +1,261 @@
+"""Carrying out a walk, and telling how it ended."""
+
+from dataclasses import dataclass
+
+from linkcable.console.paths import Direction, Leg
+from linkcable.errors import WrongCall
+from linkcable.games.overworld.area import Chore, Move, Spot, Thing
+from linkcable.games.overworld.goals import Order, Pushes, Steps, Undecided, approach, find_goal
+from linkcable.games.overworld.obstacles import blocked_step, no_route
+from linkcable.games.overworld.routes import Goal, Search
+from linkcable.games.overworld.world import World
+
+_OUT_OF_TIME = "the call ran out of time; call again to go on"
+_MAX_PLANS = 60
+_MAX_BUMPS = 12
+_MAX_CHASES = 12
+
+
+@dataclass(frozen=True)
+class Walked:
+    summary: str
+    done: bool
+    """Whether the walk got where it should, and nothing else happened there."""
+
+
+class Walker:
+    def __init__(self, world: World) -> None:
+        self.world = world
+
+    def walk(self, orders: list[Order]) -> Walked:
+        """Follow the orders until one falls short. A first goal that is unknown raises `WrongCall`."""
+        walked = self._follow_order(orders[0])
+        for number, order in enumerate(orders[1:], 2):
+            if not walked.done:
+                return Walked(f"Part {number - 1} of {len(orders)}: {walked.summary}", False)
+            try:
+                walked = self._follow_order(order)
+            except WrongCall as error:
+                walked = Walked(str(error), False)
+        if len(orders) > 1 and not walked.done:
+            return Walked(f"Last part: {walked.summary}", False)
+        return walked
+
+    def go_to(self, goal: Goal) -> Walked:
+        return self._light() or self._travel(goal)
+
+    def go_to_thing(self, thing: Thing) -> Walked:
+        """Walk up to a thing, following it if it wanders, and face it."""
+        world = self.world
+        if dark := self._light():
+            return dark
+        for _ in range(_MAX_CHASES):
+            spots = approach(world, thing)
+            walked = self._travel(Goal(str(thing), spots=frozenset(spots)))
+            if not walked.done:
+                return walked
+            if thing.wanders:
+                thing = next((now for now in world.things(thing.at.area) if now.key == thing.key), thing)
+            if direction := approach(world, thing).get(world.here()):
+                world.face(direction)
+                if interruption := world.settle():
+                    return Walked(f"Reached {thing}; {interruption}.", False)
+                return Walked(f"Facing {thing}.", True)
+        return Walked(f"Couldn't catch up with {thing}. Try again.", False)
+
+    def _follow_order(self, order: Order) -> Walked:
+        if isinstance(order, Steps):
+            return self._step(order.legs)
+        if isinstance(order, Pushes):
+            return self._push(order.legs)
+        if self.world.in_the_dark() and Chore.LIGHT not in self.world.abilities():
+            return self._too_dark()
+        try:
+            goal = find_goal(self.world, order)
+        except Undecided as undecided:
+            return Walked(f"{undecided}.", False)
+        return self.go_to_thing(goal) if isinstance(goal, Thing) else self.go_to(goal)
+
+    def _too_dark(self) -> Walked:
+        need = self.world.need(Chore.LIGHT)
+        return Walked(f'It is too dark to find a way: that needs {need}. Steps such as "up 3" still work.', False)
+
+    def _light(self) -> Walked | None:
+        if not self.world.in_the_dark():
+            return None
+        if Chore.LIGHT not in self.world.abilities():
+            return self._too_dark()
+        failure = self.world.do(Chore.LIGHT, None)
+        return Walked(f"Stopped: {failure}.", False) if failure else None
+
+    def _travel(self, goal: Goal) -> Walked:
+        world = self.world
+        bumps: dict[Spot, int] = {}
+        for _ in range(_MAX_PLANS):
+            avoid = {spot for spot, times in bumps.items() if times >= _MAX_BUMPS}
+            search = Search(world, world.here(), avoid=avoid)
+            route = search.route(goal)
+            if route is None:
+                if avoid:
+                    return Walked(f"Stopped short of {goal.name}: the way stays blocked at {min(avoid)}.", False)
+                return Walked(f"No route to {goal.name}: {no_route(world, goal, search, avoid)}.", False)
+            if not route:
+                return Walked(f"At {goal.name}.", True)
+            if walked := self._follow_route(goal, route, bumps):
+                return walked
+        return Walked(f"Stopped short of {goal.name}: the way keeps changing. Call again to go on.", False)
+
+    def _follow_route(self, goal: Goal, route: list[Move], bumps: dict[Spot, int]) -> Walked | None:
+        """None when the world turned out different from the plan, so that a new one is needed."""
+        world = self.world
+        origin = world.here()
+        for number, move in enumerate(route, 1):
+            last = number == len(route)
+            if world.should_stop():
+                return Walked(f"Stopped short of {goal.name}: {world.settle() or _OUT_OF_TIME}.", False)
+            if not move.chore and world.take(move) and not last:
+                origin = move.onto
+                continue
+            interruption = world.settle()
+            if move.chore and not interruption:
+                if world.here() != origin:
+                    return None
+                interruption = world.do(move.chore, move)
+                if not interruption and world.here() == origin and move.chore is not Chore.RIDE:
+                    world.take(move)
+                interruption = interruption or world.settle()
+            here = world.here()
+            arrived = _arrived(move, origin, here)
+            if (last and arrived) or goal.holds(here):
+                return Walked(self._arrival(goal, move, interruption), not interruption)
+            if interruption:
+                return Walked(f"Stopped short of {goal.name}: {interruption}.", False)
+            if here == origin and not move.chore:
+                self._bump(move, bumps)
+            if dark := self._light():
+                return dark
+            if here != move.to or not self._still_open(here, route[number:]):
+                return None
+            origin = here
+        return None
+
+    def _arrival(self, goal: Goal, move: Move, interruption: str | None) -> str:
+        here = self.world.here()
+        if move.exit and here.area != move.onto.area:
+            text = f"Entered {self.world.name(here.area)}"
+        elif move.onto != move.to:
+            text = f"Stepped on {move.onto} and was carried to {here}"
+        else:
+            text = f"Reached {goal.name}"
+        return f"{text}; {interruption}." if interruption else f"{text}."
+
+    def _bump(self, move: Move, bumps: dict[Spot, int]) -> None:
+        """Wait for a wanderer to pass; give up sooner on a tile that is shut for no known reason."""
+        crowded = any(
+            thing.wanders and thing.at.distance(move.onto) <= 1 for thing in self.world.things(move.onto.area)
+        )
+        bumps[move.onto] = bumps.get(move.onto, 0) + (1 if crowded else _MAX_BUMPS // 3)
+        self.world.pause()
+
+    def _still_open(self, spot: Spot, route: list[Move]) -> bool:
+        """Whether the plan for this map fits it as it really is."""
+        area = self.world.area(spot.area)
+        taken = {thing.at for thing in self.world.things(spot.area) if thing.solid and not thing.wanders}
+        for move in route:
+            if move not in area.moves(spot) or move.onto in taken:
+                return False
+            if move.exit or not move.to:
+                break
+            spot = move.to
+        return True
+
+    def _step(self, legs: list[Leg]) -> Walked:
+        world = self.world
+        total = sum(leg.steps for leg in legs)
+        done = 0
+
+        def stopped(reason: str) -> Walked:
+            if done >= total:
+                return Walked(f"Walked {_count(done, 'step')}; {reason}.", False)
+            return Walked(f"Stopped after {done} of {_count(total, 'step')}: {reason}.", False)
+
+        spot = world.here()
+        area, boulders = world.area(spot.area), self._boulders()
+        for leg in legs:
+            left = leg.steps
+            while left > 0:
+                if world.should_stop():
+                    return stopped(world.settle() or _OUT_OF_TIME)
+                move = next((move for move in area.moves(spot) if move.direction is leg.direction), None)
+                if not move or move.chore or move.onto in boulders:
+                    interruption = world.settle()
+                    if not interruption:
+                        world.face(leg.direction)
+                    return stopped(interruption or world.settle() or blocked_step(world, leg.direction, move))
+                length = max(1, spot.distance(move.onto))
+                if world.take(move):
+                    spot, done, left = move.onto, done + length, left - length
+                    continue
+                interruption = world.settle()
+                if world.here() == spot and move.to != spot:
+                    return stopped(interruption or blocked_step(world, leg.direction, move))
+                spot, done, left = world.here(), done + length, left - length
+                if reason := interruption or self._carried(move, spot):
+                    finished = not interruption and done >= total
+                    return Walked(stopped(reason).summary, finished)
+                area, boulders = world.area(spot.area), self._boulders()
+            total -= left  # A ledge can carry one tile too far.
+        interruption = world.settle()
+        return stopped(interruption) if interruption else Walked(f"Walked {_count(done, 'step')}.", True)
+
+    def _carried(self, move: Move, spot: Spot) -> str | None:
+        """Why steps can't go on from here: they were meant for another place."""
+        if move.exit and move.exit.kind != "edge":
+            return f"the {move.exit.kind} at {move.onto} led to {self.world.name(spot.area)} {spot}"
+        if spot != move.onto and not move.exit:
+            return f"you were carried from {move.onto} to {spot}"
+        return None
+
+    def _boulders(self) -> set[Spot]:
+        return {thing.at for thing in self.world.things(self.world.here().area) if thing.kind == "boulder"}
+
+    def _push(self, legs: list[Leg]) -> Walked:
+        """Push one boulder along the legs, walking round it between them."""
+        world = self.world
+        boulder = world.here().beside(legs[0].direction)
+        if boulder not in self._boulders():
+            beside = [spot for spot in self._boulders() if spot.distance(world.here()) == 1]
+            if len(beside) != 1:
+                raise WrongCall('Stand beside one boulder first, as in walk("to 5,15; push down, right 3").')
+            boulder = beside[0]
+        pushes: list[Direction] = [leg.direction for leg in legs for _ in range(leg.steps)]
+        for done, direction in enumerate(pushes):
+            behind = boulder.beside(direction, -1)
+            failure = self._get_behind(behind) or world.push(direction)
+            if failure:
+                return Walked(f"Stopped after {done} of {len(pushes)} pushes: {failure}.", False)
+            boulder = boulder.beside(direction)
+            if boulder not in self._boulders():
+                return Walked(f"Pushed the boulder to {boulder}, where it fell.", done == len(pushes) - 1)
+        return Walked(f"Pushed the boulder to {boulder}.", True)
+
+    def _get_behind(self, spot: Spot) -> str | None:
+        goal = Goal(f"{spot} behind the boulder", spots=frozenset([spot]))
+        # Leaving the map would put the boulder back.
+        route = Search(self.world, self.world.here(), within=spot.area).route(goal)
+        if route is None or any(move.exit for move in route):
+            return f"{goal.name} can't be reached"
+        walked = self._follow_route(goal, route, {}) if route else Walked("", True)
+        if walked is None:
+            return f"the way to {goal.name} is blocked"
+        return None if walked.done else walked.summary.rstrip(".")
+
+
+def _arrived(move: Move, origin: Spot, here: Spot) -> bool:
+    if move.exit:
+        return here not in (origin, move.onto) and (move.to is None or here.area == move.to.area)
+    return here == move.to
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,70 @@
+"""What walking needs from a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+
+from linkcable.console.paths import Direction
+from linkcable.errors import WrongCall
+from linkcable.games.overworld.area import Area, Chore, Exit, Move, Spot, Thing
+
+
+class World(ABC):
+    """A game's maps, and the player's legs. The methods with a body are for games that have such things."""
+
+    @abstractmethod
+    def here(self) -> Spot: ...
+
+    @abstractmethod
+    def area(self, area: int) -> Area:
+        """The current map as it is now; any other as it will be found on entering."""
+
+    @abstractmethod
+    def name(self, area: int) -> str: ...
+
+    @abstractmethod
+    def things(self, area: int) -> Sequence[Thing]: ...
+
+    @abstractmethod
+    def visited(self) -> Collection[int]:
+        """The maps that routes may cross."""
+
+    @abstractmethod
+    def take(self, move: Move) -> bool:
+        """Make the move. True when the player is where it leads and may go straight on; else `settle` follows."""
+
+    @abstractmethod
+    def settle(self) -> str | None:
+        """Let the game run until it waits for the player. Say what ends the walk, if anything: `a battle started`."""
+
+    @abstractmethod
+    def face(self, direction: Direction) -> None:
+        """Turn towards something that can't be walked into."""
+
+    @abstractmethod
+    def pause(self) -> None:
+        """Stand still for about as long as a person takes to step aside."""
+
+    def should_stop(self) -> bool:
+        return False
+
+    def tried(self, way: Exit) -> bool:
+        return way.to is not None and way.to.area in self.visited()
+
+    def abilities(self) -> Collection[Chore]:
+        return ()
+
+    def in_the_dark(self) -> bool:
+        """Whether the player can't see the current map."""
+        return False
+
+    def need(self, chore: Chore) -> str:
+        """What the player lacks for a chore, to end the sentence "That needs ..."."""
+        return f"a way to {chore}"
+
+    def do(self, chore: Chore, move: Move | None) -> str | None:
+        """Do a chore of `abilities`, for this move if it has one. Say why, if that failed."""
+        return f"this game has no way to {chore}"
+
+    def push(self, direction: Direction) -> str | None:
+        """Push the boulder on that side by one tile. Say why, if that failed."""
+        raise WrongCall('This game has nothing to push. A right call: walk("up 2").')
