@@ -42,7 +42,7 @@ class LibretroConsole:
         self._running: Core | None = None
         self._power_on(save_chip(battery) if battery else b"", clock * 1000)
         self.core = f"mGBA {self._core.version}"
-        self.replayable = not cartridge.has_clock or not self._core.version.startswith("0.7.")
+        self.replayable = not cartridge.has_clock or self._sets_clock
 
     @property
     def _core(self) -> Core:
@@ -55,10 +55,15 @@ class LibretroConsole:
         self._picture = Picture()
         self._epoch_ms = epoch_ms
         self._put_battery(battery)
-        self._core.unserialize(with_clock(self._machine(), epoch_ms))
+        state = self._core.serialize()
+        self._sets_clock = len(state) > MACHINE_BYTES  # The 0.7 core has no extra records, and reads the host's clock.
+        self._put_machine(state[:MACHINE_BYTES], epoch_ms)
 
     def _machine(self) -> bytes:
         return self._core.serialize()[:MACHINE_BYTES]
+
+    def _put_machine(self, machine: bytes, epoch_ms: int) -> bool:
+        return self._core.unserialize(with_clock(machine, epoch_ms) if self._sets_clock else machine)
 
     def _put_battery(self, battery: bytes) -> None:
         self._core.save_memory(_SAVE_MEMORY_BYTES)[:] = battery.ljust(_SAVE_MEMORY_BYTES, ERASED)
@@ -101,8 +106,8 @@ class LibretroConsole:
             raise ConsoleError("This state is from another cartridge. The game is as it was.")
         if not self.core.startswith(saved.core):
             raise ConsoleError(f"This state is from {saved.core}, not {self.core}. Give --core that core to load it.")
-        if not self._core.unserialize(with_clock(saved.machine, saved.epoch_ms)):
-            self._core.unserialize(with_clock(self._machine(), self._epoch_ms))  # It took the clock all the same.
+        if not self._put_machine(saved.machine, saved.epoch_ms):
+            self._put_machine(self._machine(), self._epoch_ms)  # It took the clock all the same.
             raise ConsoleError(f"{self.core} refuses this state. The game is as it was.")
         self._put_battery(saved.battery)
         self._epoch_ms = saved.epoch_ms
