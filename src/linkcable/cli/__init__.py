@@ -1,0 +1,42 @@
+"""Commands and flags. Each command imports what it needs when it runs, so that none waits for the others."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from linkcable import __version__
+from linkcable.cli import call, compare, serve
+from linkcable.errors import LinkcableError
+from linkcable.files import reason
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve.serve)
+app.command()(call.call)
+app.command()(compare.compare)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"linkcable {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Let an AI model play Game Boy, Game Boy Color and Game Boy Advance games over MCP."""
+
+
+def main() -> None:
+    """Whatever a user can get wrong ends in one line and a non-zero exit."""
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")  # A Windows pipe has no place for a game's ▶.
+    try:
+        app(prog_name="linkcable")
+    except LinkcableError as error:
+        sys.exit(f"linkcable: {' '.join(str(error).splitlines())}")
+    except OSError as error:
+        sys.exit(f"linkcable: {error.filename or 'System error'}: {reason(error)}.")

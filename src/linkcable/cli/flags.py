@@ -1,0 +1,13 @@
+"""Flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+MCP_HOST = "127.0.0.1"
+MCP_PORT = 6001
+
+DataDir = Annotated[Path | None, typer.Option(help="Where sessions are kept.", show_default="the user data folder")]
+Core = Annotated[Path | None, typer.Option(help="An mGBA libretro core.", show_default="the installed one")]
+Token = Annotated[str | None, typer.Option(envvar="LINKCABLE_TOKEN", help="The bearer token that HTTP clients send.")]

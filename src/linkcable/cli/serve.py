@@ -1,0 +1,63 @@
+"""`linkcable serve`."""
+
+import sys
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from linkcable.cli.flags import MCP_HOST, MCP_PORT, Core, DataDir, Token
+from linkcable.session.options import MGBA_HOST, MGBA_PORT, Images, Mode, Options
+
+_PROFILES = "auto, generic, pokemon-gen1, pyboy-wrapper, demo, or another package's."
+
+
+def serve(
+    rom: Annotated[Path | None, Option(help="A .gb, .gbc, .gba or .zip file.", show_default="the demo game")] = None,
+    mode: Annotated[Mode | None, Option(help="How the model plays.", show_default="vision on GBA, or assisted")] = None,
+    profile: Annotated[str, Option(help=_PROFILES)] = "auto",
+    ai_model: Annotated[str, Option(help="The model's name, for the metrics.")] = "unknown",
+    session_name: Annotated[str | None, Option(help="Names the playthrough.", show_default="after the game")] = None,
+    data_dir: DataDir = None,
+    resume: Annotated[bool, Option("--resume", help="Continue from the last answered call.")] = False,
+    save: Annotated[Path | None, Option(help="Import this game save (.sav, .srm or .ram).")] = None,
+    fresh: Annotated[bool, Option("--fresh", help="Don't import a save that lies beside the ROM.")] = False,
+    strict: Annotated[bool, Option("--strict", help="No states, reset, memory tool or earlier saves.")] = False,
+    seed: Annotated[int, Option(help="Idle frames at power-on, which change the game's luck.")] = 0,
+    autosave_every: Annotated[int, Option(help="Calls between autosaves.")] = 20,
+    fast_text: Annotated[bool, Option(help="Set Pokémon's options to fast text, no animations and SET.")] = True,
+    allow_memory_write: Annotated[bool, Option("--allow-memory-write", help="Let the memory tool write.")] = False,
+    charmap: Annotated[Path | None, Option(help="JSON of hex tile ids to characters, to read the screen.")] = None,
+    guide: Annotated[Path | None, Option(help="A text file to give the model in place of the guide.")] = None,
+    images: Annotated[Images, Option(help="Whether assisted actions send a changed screen by default.")] = "changed",
+    scale: Annotated[int | None, Option(help="Picture size, 1 to 4.", show_default="2; vision 3")] = None,
+    grid: Annotated[bool, Option(help="Lay a grid of tiles over vision mode's pictures.")] = True,
+    screenshot_files: Annotated[bool, Option(help="Keep the pictures that were sent.")] = True,
+    core: Core = None,
+    mgba_host: Annotated[str | None, Option(help="Use desktop mGBA on this host.", show_default=MGBA_HOST)] = None,
+    mgba_port: Annotated[int | None, Option(help="Use desktop mGBA on this port.", show_default=str(MGBA_PORT))] = None,
+    http: Annotated[bool, Option("--http", help="Serve streamable HTTP, not stdio.")] = False,
+    mcp_host: Annotated[str | None, Option(help="Serve HTTP on this address.", show_default=MCP_HOST)] = None,
+    mcp_port: Annotated[int | None, Option(help="Serve HTTP on this port.", show_default=str(MCP_PORT))] = None,
+    token: Token = None,
+) -> None:
+    """Serve a game to an MCP client."""
+    from linkcable.server.guide import load_guide
+    from linkcable.session.session import Session
+
+    session = Session(session_options(locals()))
+    briefing = load_guide(session.mode, guide)
+
+    from linkcable.server.http import Listener
+    from linkcable.server.serving import serve as run
+
+    listener = None
+    if http or mcp_host is not None or mcp_port is not None:
+        listener = Listener(mcp_host or MCP_HOST, MCP_PORT if mcp_port is None else mcp_port, token)
+        print(f"Serving on {listener.url}", file=sys.stderr, flush=True)
+    run(session, briefing, listener)
+
+
+def session_options(flags: dict[str, Any]) -> Options:
+    return Options(**{field.name: flags[field.name] for field in fields(Options)})

@@ -1,0 +1,86 @@
+"""Writing a file so that a crash can't damage it, and reading text as people save it."""
+
+import codecs
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from linkcable.errors import LinkcableError
+
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, OverflowError, RuntimeError, ValueError)
+"""All that `zipfile` and `read_member` raise on a damaged archive."""
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Leave either the old file or the whole new one, whenever the process dies."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{path.name}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+
+
+def read_limited(path: Path, what: str, max_bytes: int) -> bytes:
+    """Read a user's file, which `what` names in errors, without ever holding more than the limit."""
+    try:
+        with path.expanduser().open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise LinkcableError(f"Can't read the {what} {path}: {reason(error)}. Check the path.") from error
+    if len(data) > max_bytes:
+        raise LinkcableError(f"The {what} {path} is over {max_bytes:,} bytes. Give a smaller file.")
+    return data
+
+
+def read_text(path: Path, what: str, max_bytes: int) -> str:
+    return decode_text(read_limited(path, what, max_bytes))
+
+
+def decode_text(data: bytes) -> str:
+    """Decode UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. Lines end in `\\n`."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    elif data.count(0) * 4 > len(data):
+        text = data.decode("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def zipped(members: Mapping[str, bytes], level: int) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=level) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def read_member(archive: zipfile.ZipFile, name: str, max_bytes: int) -> bytes:
+    """Unpack one file. One that would swell past the limit is refused unread."""
+    member = archive.getinfo(name)
+    if member.file_size > max_bytes:
+        raise ValueError(f"{name} is over {max_bytes:,} bytes")
+    # Only for these methods does zipfile bound what one read unpacks.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"{name} is packed with an unusual method")
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def reason(error: Exception) -> str:
+    """An error's cause in a few words, without its number and path."""
+    return getattr(error, "strerror", None) or str(error)

@@ -1,0 +1,86 @@
+"""Which profile plays a cartridge, and which scorer watches it."""
+
+import logging
+from functools import cache
+from importlib import import_module
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from linkcable.console.cartridge import Cartridge
+from linkcable.errors import CartridgeError
+from linkcable.games.generic import GenericProfile
+from linkcable.games.profile import Profile, Scorer
+from linkcable.games.wrapped import WrappedProfile
+
+ENTRY_POINT_GROUP = "linkcable.profiles"
+DEMO_ROM = Path(__file__).parent / "demo" / "demo.gb"
+
+logger = logging.getLogger(__name__)
+
+
+def _landed(*names: str) -> list:  # type: ignore[type-arg]
+    found = []
+    for name in names:
+        module, _, attribute = name.rpartition(".")
+        try:
+            found.append(getattr(import_module(f"linkcable.games.{module}"), attribute))
+        except Exception as error:
+            logger.warning("%s: %r", name, error) if not isinstance(error, ModuleNotFoundError) else None
+    return found
+
+
+@cache
+def profiles() -> tuple[type[Profile], ...]:
+    """Those of other packages first, so that one can take a game over; the one that fits anything last."""
+    return (
+        *_installed(),
+        *_landed("gen1.profile.Gen1Profile", "demo.profile.DemoProfile"),
+        WrappedProfile,
+        GenericProfile,
+    )
+
+
+def choose_profile(cartridge: Cartridge, name: str) -> tuple[type[Profile], str | None]:
+    """The profile of that name, or for `auto` the best one; and why a better one can't be used, if so."""
+    if name != "auto":
+        return _named(cartridge, name), None
+    profile = next(each for each in profiles() if each.recognises(cartridge))
+    if objection := profile.objection(cartridge):
+        return GenericProfile, f"The generic profile is used, not {profile.name}: {objection}"
+    return profile, None
+
+
+def find_scorer(cartridge: Cartridge) -> type[Scorer] | None:
+    """It depends on the cartridge alone, so that every mode and every replay is scored alike."""
+    scorers: list[type[Scorer]] = [
+        each.scorer
+        for each in profiles()
+        if each.scorer and each.recognises(cartridge) and not each.objection(cartridge)
+    ]
+    scorers += _landed("gen3.scorer.EmeraldScorer")
+    return next((scorer for scorer in scorers if scorer.recognises(cartridge)), None)
+
+
+def _named(cartridge: Cartridge, name: str) -> type[Profile]:
+    profile = next((each for each in profiles() if each.name == name), None)
+    if not profile:
+        raise CartridgeError(f"No profile {name!r}. Choose auto, {', '.join(each.name for each in profiles())}.")
+    objection = profile.objection(cartridge) if profile.recognises(cartridge) else "it is not one of its games"
+    if objection:
+        raise CartridgeError(f"The profile {name} can't play {cartridge.title}: {objection.rstrip('.')}. Use auto.")
+    return profile
+
+
+def _installed() -> list[type[Profile]]:
+    found: list[type[Profile]] = []
+    for entry_point in entry_points(group=ENTRY_POINT_GROUP):
+        try:
+            profile = entry_point.load()
+        except Exception as error:  # Another package's fault must not stop every other game.
+            logger.warning("The profile %s can't be loaded: %r", entry_point.value, error)
+            continue
+        if isinstance(profile, type) and issubclass(profile, Profile):
+            found.append(profile)
+        else:
+            logger.warning("%s is left out: it is no subclass of Profile.", entry_point.value)
+    return found

@@ -1,0 +1,1 @@
+"""Scripted players. They see the game only through an MCP client."""

@@ -1,0 +1,101 @@
+"""What one line of a run's log holds."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from linkcable.console.buttons import ADVANCE_PAD
+from linkcable.observation import Event, Observation
+
+LOG_FORMAT = 1
+MAX_HOLD_FRAMES = 10_000_000
+
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+Seconds = Annotated[float, Field(ge=0, lt=2**35)]
+BlobName = Annotated[str, Field(pattern="^[0-9a-f]{40}$")]
+
+Hold = tuple[Annotated[int, Field(ge=1, le=MAX_HOLD_FRAMES)], Annotated[int, Field(ge=0, le=int(ADVANCE_PAD))]]
+"""Frames, and the buttons held for them."""
+Write = tuple[Literal["write"], Count, Annotated[str, Field(pattern="^([0-9a-f]{2})+$")]]
+"""An address, and the bytes written there in hex."""
+Load = tuple[Literal["load"], BlobName, Count | None]
+"""A state, and the entry of this log after which it was saved; None if it came from another run."""
+Reset = tuple[Literal["reset"]]
+Input = Annotated[Hold | Write | Load | Reset, Field(union_mode="left_to_right")]
+
+INTERVENTIONS = ("note", "pause", "pad")
+
+
+class Conditions(BaseModel):
+    """All that a result depends on besides its inputs."""
+
+    model: str
+    mode: str
+    profile: str
+    title: str
+    cartridge: str
+    """Its SHA-1."""
+    core: str
+    version: str
+    guide: str
+    """A hash of the guide that the model was given."""
+    strict: bool
+    fast_text: bool
+    seed: Count
+    clock: Count
+    """What a cartridge's clock read at power-on: local time, in seconds since 1970."""
+    battery: BlobName | None
+    """The game save with which the console was powered on."""
+    verifiable: bool
+
+
+class Sighting(BaseModel):
+    """An event, and the frame at which the referee saw it."""
+
+    event: Event
+    frame: Count
+
+
+class Mark(BaseModel):
+    """What a model declared with the `metrics` tool."""
+
+    action: str
+    name: str
+
+
+class Entry(BaseModel):
+    kind: str
+    """`start`, `resume`, `call`, `model`, `stop`, or one of `INTERVENTIONS`."""
+    number: Count = 0
+    """The entry's place in the log; `start` is 0."""
+    time: Seconds = 0
+    frame: Count = 0
+    """Frames run since the start. A load doesn't turn it back."""
+    inputs: list[Input] = []
+    hash: str = ""
+    """Of the inputs and of the memory that they led to."""
+    events: list[Sighting] = []
+    learnt: dict[str, str | None] = {}
+    """Changes to the profile's knowledge; None forgets a key."""
+
+    format: int | None = None
+    conditions: Conditions | None = None
+
+    tool: str = ""
+    arguments: dict[str, Any] = {}
+    reply: Observation | None = None
+    """Without its pictures."""
+    pictures: list[str] = []
+    """The names of their files under `screenshots/`, which may have been removed since."""
+    images: Count = 0
+    text_bytes: Count = 0
+    seconds: Seconds = 0
+    mark: Mark | None = None
+
+    text: str = ""
+    """A person's note or a model's words."""
+    input_tokens: Count = 0
+    output_tokens: Count = 0
+
+    def line(self) -> bytes:
+        return self.model_dump_json(exclude_defaults=True).encode() + b"\n"

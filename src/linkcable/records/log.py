@@ -1,0 +1,140 @@
+"""A run's log: one JSON entry to a line, only ever appended to, and the blobs that entries name."""
+
+import hashlib
+import os
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from linkcable.errors import SessionError
+from linkcable.files import reason, write_atomically
+from linkcable.records.entries import LOG_FORMAT, Conditions, Count, Entry
+
+LOG_NAME = "log.jsonl"
+MAX_BLOB_BYTES = 8 * 1024 * 1024
+
+_sync = getattr(os, "fdatasync", os.fsync)
+
+
+class DamagedLog(SessionError):
+    """A line of a log can't be read."""
+
+
+class Place(BaseModel, frozen=True):
+    """The end of an entry. With the line's checksum, it is the same place in no other log."""
+
+    entries: Count = 0
+    offset: Count = 0
+    line_bytes: Count = 0
+    checksum: Count = 0
+
+    def after(self, line: bytes) -> "Place":
+        return Place(
+            entries=self.entries + 1, offset=self.offset + len(line), line_bytes=len(line), checksum=zlib.crc32(line)
+        )
+
+
+BEGINNING = Place()
+
+
+class Log:
+    """Appends are held in memory until `flush` succeeds, so a full disk loses nothing while the process lives."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / LOG_NAME
+        self.end = BEGINNING
+        self._lines: list[bytes] = []
+        self._blobs: dict[str, bytes] = {}
+
+    def append(self, entry: Entry) -> None:
+        entry.number = self.end.entries
+        line = entry.line()
+        self._lines.append(line)
+        self.end = self.end.after(line)
+
+    def flush(self) -> None:
+        for name in list(self._blobs):
+            write_atomically(self._blob_path(name), zlib.compress(self._blobs[name], 1))
+            del self._blobs[name]
+        data = b"".join(self._lines)
+        offset = self.end.offset - len(data)
+        if not offset:
+            write_atomically(self.path, data)
+        elif data:
+            with self.path.open("r+b") as file:
+                if file.seek(0, os.SEEK_END) > offset:  # Half a line, from a kill or a full disk.
+                    file.truncate(file.seek(offset))
+                file.write(data)
+                file.flush()
+                _sync(file.fileno())
+        self._lines.clear()
+
+    def read(self, start: Place = BEGINNING) -> Iterator[tuple[Entry, Place]]:
+        """The entries after a place, each with its own end."""
+        try:
+            with self.path.open("rb") as file:
+                file.seek(start.offset)
+                yield from parse_log(file, str(self.path), start)
+        except OSError as error:
+            raise SessionError(f"Can't read {self.path}: {reason(error)}. Check the session's folder.") from error
+
+    def entries(self) -> Iterator[Entry]:
+        return (entry for entry, _ in self.read())
+
+    def conditions(self) -> Conditions:
+        return first_conditions(self.entries(), str(self.path))
+
+    def holds(self, place: Place) -> bool:
+        try:
+            with self.path.open("rb") as file:
+                file.seek(place.offset - place.line_bytes)
+                return bool(place.entries) and zlib.crc32(file.read(place.line_bytes)) == place.checksum
+        except OSError:
+            return False
+
+    def keep(self, blob: bytes) -> str:
+        """Store a state or a game save beside the log, and name it."""
+        name = hashlib.sha1(blob).hexdigest()
+        if not self._blob_path(name).exists():
+            self._blobs[name] = blob
+        return name
+
+    def blob(self, name: str) -> bytes:
+        path = self._blob_path(name)
+        try:
+            blob = zlib.decompressobj().decompress(path.read_bytes(), MAX_BLOB_BYTES)
+        except (OSError, zlib.error):
+            blob = b""
+        if hashlib.sha1(blob).hexdigest() != name:
+            raise SessionError(f"{path}, which the log needs, is missing or damaged. Restore it from a backup.")
+        return blob
+
+    def _blob_path(self, name: str) -> Path:
+        return self.folder / "blobs" / name
+
+
+def parse_log(lines: Iterable[bytes], name: str, place: Place = BEGINNING) -> Iterator[tuple[Entry, Place]]:
+    """A last line without its end was cut short before its call was answered, and is left out."""
+    for line in lines:
+        if not line.endswith(b"\n"):
+            return
+        try:
+            entry = Entry.model_validate_json(line)
+        except ValidationError:
+            entry = None
+        if entry and (entry.format or 0) > LOG_FORMAT:
+            raise SessionError(f"{name} is of format {entry.format}, from a newer linkcable. Upgrade linkcable.")
+        if not entry or entry.number != place.entries or not (place.entries or entry.conditions):
+            raise DamagedLog(f"Line {place.entries + 1} of {name} is damaged or out of place.")
+        place = place.after(line)
+        yield entry, place
+
+
+def first_conditions(entries: Iterable[Entry], name: str) -> Conditions:
+    for entry in entries:
+        if entry.conditions:
+            return entry.conditions
+    raise DamagedLog(f"{name} is empty.")

@@ -1,0 +1,1 @@
+"""The MCP server: tools, guides and transports. It knows no game."""

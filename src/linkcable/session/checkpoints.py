@@ -1,0 +1,103 @@
+"""State files: an emulator's state, with the place in the log and the progress that go with it."""
+
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from linkcable.errors import SessionError
+from linkcable.files import ZIP_ERRORS, read_member, write_atomically, zipped
+from linkcable.records.entries import Entry
+from linkcable.records.log import MAX_BLOB_BYTES, Place
+from linkcable.records.metrics import Metrics
+
+STATE_FORMAT = 1
+SUFFIX = ".state"
+KEPT_AUTOSAVES = 3
+
+_RECAP_CALLS = 8
+_RECAP_CHARACTERS = 200
+_UNRECAPPED_TOOLS = ("read_journal", "write_journal", "metrics", "state", "screen", "memory", "")
+
+
+class Progress(BaseModel):
+    """All that a session remembers of the log so far, so that a resume needn't read it again."""
+
+    metrics: Metrics
+    knowledge: dict[str, str] = {}
+    recap: list[str] = []
+    journal_call: int = 0
+    """The call at which the journal was last written."""
+
+    def add(self, entry: Entry) -> None:
+        self.metrics.add(entry)
+        for key, value in entry.learnt.items():
+            if value is None:
+                self.knowledge.pop(key, None)
+            else:
+                self.knowledge[key] = value
+        if entry.reply and not entry.reply.is_error:
+            if entry.tool == "write_journal":
+                self.journal_call = self.metrics.calls
+            elif entry.tool not in _UNRECAPPED_TOOLS:
+                # The reply, not the entry's events: in vision mode the model may not learn those.
+                result = entry.reply.summary or " ".join(entry.reply.transcript) or entry.reply.status
+                line = " ".join(f"{call_text(entry.tool, entry.arguments)} -> {result}".split())
+                self.recap = [*self.recap, line[:_RECAP_CHARACTERS]][-_RECAP_CALLS:]
+
+
+class Header(BaseModel):
+    format: int = STATE_FORMAT
+    title: str
+    cartridge: str
+    core: str
+    place: Place
+    progress: Progress
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    header: Header
+    state: bytes
+
+    def write(self, path: Path) -> None:
+        write_atomically(path, zipped({"header.json": self.header.model_dump_json().encode(), "state": self.state}, 1))
+
+    @classmethod
+    def read(cls, path: Path) -> "Checkpoint":
+        try:
+            with zipfile.ZipFile(path) as archive:
+                header = Header.model_validate_json(read_member(archive, "header.json", MAX_BLOB_BYTES))
+                state = read_member(archive, "state", MAX_BLOB_BYTES)
+        except ZIP_ERRORS as error:
+            raise SessionError(f"{path.name} is damaged, or is no state that linkcable wrote.") from error
+        if header.format > STATE_FORMAT:
+            raise SessionError(f"{path.name} is of format {header.format}, from a newer linkcable. Upgrade it.")
+        return cls(header, state)
+
+    def check_fits(self, cartridge: str, core: str) -> None:
+        header = self.header
+        if header.cartridge != cartridge:
+            raise SessionError(f"That state is of another cartridge: {header.title} (SHA-1 {header.cartridge[:8]}).")
+        if header.core != core:
+            raise SessionError(f"That state was saved by {header.core}, and this is {core}.")
+
+
+def autosaves(run: Path) -> list[Path]:
+    """A run's autosaves, the newest first."""
+    return sorted((run / "autosaves").glob(f"[0-9]*{SUFFIX}"), reverse=True)
+
+
+def write_autosave(run: Path, checkpoint: Checkpoint) -> None:
+    path = run / "autosaves" / f"{checkpoint.header.place.entries:09}{SUFFIX}"
+    checkpoint.write(path)
+    # A higher number is left over from a part of the log that was lost.
+    kept = [other for other in autosaves(run) if other <= path][:KEPT_AUTOSAVES]
+    for other in autosaves(run):
+        if other not in kept:
+            other.unlink()
+
+
+def call_text(tool: str, arguments: dict[str, object]) -> str:
+    return f"{tool}({', '.join(f'{name}={value!r}' for name, value in arguments.items())})"

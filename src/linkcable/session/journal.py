@@ -1,0 +1,50 @@
+"""The model's notes, which outlive its context. A person may edit the file too."""
+
+from pathlib import Path
+
+from linkcable.errors import WrongCall
+from linkcable.files import read_text, write_atomically
+
+MAX_JOURNAL_CHARACTERS = 50_000
+STALE_AFTER_CALLS = 50
+
+_MAX_FILE_BYTES = 4 * MAX_JOURNAL_CHARACTERS + 4
+
+
+class Journal:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._history = path.with_name("journal-history")
+        self._last_version: int | None = None
+        self.unsaved: str | None = None
+
+    def read(self) -> str:
+        if self.unsaved is not None:
+            return self.unsaved
+        return read_text(self._path, "journal", _MAX_FILE_BYTES) if self._path.exists() else ""
+
+    def write(self, content: str) -> None:
+        """Take new content, which `flush` stores."""
+        if len(content) > MAX_JOURNAL_CHARACTERS:
+            raise WrongCall(
+                f"The journal is over {MAX_JOURNAL_CHARACTERS:,} characters. The old one stays; be briefer."
+            )
+        self.unsaved = content
+
+    def flush(self) -> None:
+        if self.unsaved is None:
+            return
+        data = self.unsaved.encode()
+        earlier = self._path.read_bytes() if self._path.exists() else b""
+        if data != earlier:
+            if earlier:
+                write_atomically(self._next_version(), earlier)
+            write_atomically(self._path, data)
+        self.unsaved = None
+
+    def _next_version(self) -> Path:
+        if self._last_version is None:
+            stems = (path.stem for path in self._history.glob("*.md"))
+            self._last_version = max((int(stem) for stem in stems if stem.isdecimal()), default=0)
+        self._last_version += 1
+        return self._history / f"{self._last_version:06}.md"

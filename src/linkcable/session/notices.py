@@ -1,0 +1,44 @@
+"""What a session has to tell the model besides an action's result."""
+
+from collections import deque
+
+from linkcable.observation import Observation
+from linkcable.records.entries import Entry
+from linkcable.session.checkpoints import Progress
+from linkcable.session.journal import STALE_AFTER_CALLS
+
+_MAX_WAITING = 20
+_TOOLS_THAT_ONLY_LOOK = ("wait", "screen", "screenshot")
+
+
+class Notices:
+    """Each goes out once, with the next reply. Any thread may add one."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[str] = deque(maxlen=_MAX_WAITING)
+        self._last_result: object = None
+        self._times = 0
+
+    def add(self, *notices: str | None) -> None:
+        self._waiting.extend(" ".join(notice.split()) for notice in notices if notice)
+
+    def take(self) -> tuple[str, ...]:
+        return tuple(self._waiting.popleft() for _ in range(len(self._waiting)))
+
+    def add_missed(self, tool: str, observation: Observation) -> None:
+        """The client never got this reply."""
+        self.add(f"You missed the reply to an earlier {tool} call. It was: {' / '.join(observation.text.splitlines())}")
+
+    def watch_for_repeats(self, entry: Entry, observation: Observation, appearance: bytes) -> None:
+        if entry.tool in _TOOLS_THAT_ONLY_LOOK or not (entry.inputs or observation.is_error):
+            return
+        result = (entry.tool, entry.arguments, observation.text, appearance)
+        self._times = self._times + 1 if result == self._last_result else 1
+        self._last_result = result
+        if self._times > 1:
+            self.add(f"The same call gave the same result {self._times} times in a row: no effect. Try something else.")
+
+    def watch_journal(self, entry: Entry, progress: Progress) -> None:
+        age = progress.metrics.calls - progress.journal_call
+        if age and age % STALE_AFTER_CALLS == 0 and entry.tool != "write_journal":
+            self.add(f"Your journal is {age} calls old. write_journal() keeps what the next context needs.")

@@ -1,0 +1,29 @@
+"""When an action has to stop: its caller gave up, or would soon."""
+
+import time
+
+ANSWER_WITHIN_SECONDS = 44.0
+"""Some clients time out at 60 s, whatever the progress messages."""
+_ASK_TO_STOP_AFTER_SECONDS = 38.0
+_GRACE_SECONDS = 3.0
+
+
+class Overrun(Exception):
+    """An action went on after it was asked to stop."""
+
+
+class Deadline:
+    """One call's time. It starts when the call arrives, and any thread may cancel it."""
+
+    def __init__(self) -> None:
+        self._stop_at = time.monotonic() + _ASK_TO_STOP_AFTER_SECONDS
+
+    def cancel(self) -> None:
+        self._stop_at = min(self._stop_at, time.monotonic())
+
+    def has_passed(self) -> bool:
+        return time.monotonic() >= self._stop_at
+
+    def enforce(self) -> None:
+        if time.monotonic() >= self._stop_at + _GRACE_SECONDS:
+            raise Overrun

@@ -1,0 +1,62 @@
+"""Checks a session's options and the files that they name. It writes nothing."""
+
+from dataclasses import dataclass, field
+
+from linkcable.console.cartridge import Cartridge, System, load_cartridge
+from linkcable.console.factory import check_emulator
+from linkcable.console.saves import read_save
+from linkcable.errors import SessionError
+from linkcable.games.charmap import load_charmap
+from linkcable.games.generic import GenericProfile
+from linkcable.games.profile import Profile
+from linkcable.games.registry import DEMO_ROM, choose_profile
+from linkcable.session.folder import Folder, checked_name, default_name
+from linkcable.session.options import Mode, Options
+
+
+@dataclass
+class Setup:
+    options: Options
+    cartridge: Cartridge | None
+    """None until desktop mGBA tells which one it has open."""
+    mode: Mode
+    profile: type[Profile] | None = None
+    """None in vision mode."""
+    charmap: dict[int, str] = field(default_factory=dict)
+    notice: str | None = None
+
+    def folder(self, cartridge: Cartridge) -> Folder:
+        return Folder.named(self.options.session_name or default_name(cartridge), self.options.data_dir)
+
+
+def check_setup(options: Options) -> Setup:
+    if options.session_name is not None:
+        checked_name(options.session_name, "session", SessionError)
+    cartridge = None if options.desktop and not options.rom else load_cartridge(options.rom or DEMO_ROM)
+    is_game_boy = cartridge and cartridge.system is not System.GBA
+    setup = Setup(options, cartridge, options.mode or ("assisted" if is_game_boy else "vision"))
+    if options.charmap:
+        setup.charmap = load_charmap(options.charmap)
+    if cartridge:
+        _check_cartridge(setup, cartridge)
+    if setup.mode == "assisted":
+        _choose_profile(setup)
+    return setup
+
+
+def _check_cartridge(setup: Setup, cartridge: Cartridge) -> None:
+    options = setup.options
+    if not options.desktop:
+        check_emulator(cartridge, options.core)
+    if options.save:
+        read_save(options.save, cartridge)
+    setup.folder(cartridge).manifest_for(cartridge)
+
+
+def _choose_profile(setup: Setup) -> None:
+    if setup.cartridge and not setup.options.desktop:
+        setup.profile, setup.notice = choose_profile(setup.cartridge, setup.options.profile)
+    elif setup.options.profile in ("auto", GenericProfile.name):
+        setup.profile = GenericProfile
+    else:
+        raise SessionError("Desktop mGBA runs in real time, which only the generic profile can. Leave out --profile.")

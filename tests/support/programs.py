@@ -1,0 +1,17 @@
+"""System programs that some tests need. CI installs them all, so there a missing one fails."""
+
+import os
+import shutil
+
+import pytest
+
+
+def missing(reason):
+    if os.environ.get("LINKCABLE_REQUIRE_PROGRAMS"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+def need_program(name):
+    """The program's path."""
+    return shutil.which(name) or missing(f"needs {name} on PATH")

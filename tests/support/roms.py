@@ -1,0 +1,75 @@
+"""Real cartridges, found by hash in the folder that LINKCABLE_ROMS names, and starting points played on them."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import pytest
+from platformdirs import user_cache_path
+
+import linkcable
+
+SHA1 = {
+    "red": "ea9bcae617fdf159b045185467ae58b2e4a48b9a",
+    "blue": "d7037c83e1ae5b39bde3c30787637ba1d4c48ce2",
+    "yellow": "cc7d03262ebfaf2f06772c1a480c7d9d5f4a38e1",
+    "emerald": "f3ae088181bf583e55daf962a92bb46f4f1d07b7",
+    "firered": "41cb23d8dccc8ebd7c649cd8fbb58eeace6e2fdc",
+    "leafgreen": "574fa542ffebb14be69902d1d36f1ec0a4afd71e",
+}
+
+
+@cache
+def _roms():
+    folder = os.environ.get("LINKCABLE_ROMS")
+    paths = [path for path in Path(folder).expanduser().iterdir() if path.is_file()] if folder else []
+    return {hashlib.sha1(path.read_bytes()).hexdigest(): path for path in paths}
+
+
+def real_rom(game):
+    """The path of a game in `SHA1`. Without it the test is skipped."""
+    return _roms().get(SHA1[game]) or pytest.skip(f"needs Pokémon {game} in the folder that LINKCABLE_ROMS names")
+
+
+def cache_folder():
+    """Outside the repository, since what is played on a real cartridge holds parts of it."""
+    folder = Path(os.environ.get("LINKCABLE_CACHE") or user_cache_path("linkcable-tests", appauthor=False))
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+@dataclass(frozen=True)
+class Start:
+    """A point in a real game, played once and then cached. Delete its folder in the cache to play it anew."""
+
+    game: str
+    name: str
+    play: Callable
+    """Given a session, which has a client's `call`."""
+    after: "Start | None" = None
+    mode: str | None = None
+
+    def open(self, data_dir, **options):
+        """A session that resumes a copy of this point, knowledge included."""
+        shutil.copytree(self._cached(), data_dir, dirs_exist_ok=True)
+        return self._session(data_dir, **options)
+
+    def _session(self, data_dir, **options):
+        fixed = {"data_dir": data_dir, "session_name": "start", "mode": self.mode, "resume": True, "fresh": True}
+        return linkcable.open_session(real_rom(self.game), **fixed, **{"screenshot_files": False, **options})
+
+    def _cached(self):
+        real_rom(self.game)
+        folder = cache_folder() / f"{self.game}-{self.name}"
+        if not folder.exists():
+            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+                played = Path(scratch, "data")
+                with (self.after.open if self.after else self._session)(played, images="never") as session:
+                    self.play(session)
+                played.rename(folder)
+        return folder
