@@ -1,0 +1,10 @@
+#pragma once
+
+#define GAME_ADDRESS 0xC000
+#define SCREEN_COLUMNS 20
+#define SCREEN_ROWS 18
+#define BACKGROUND_CELLS 32
+#define HERO_X 64
+#define HERO_Y 64
+#define SPARK_BUTTONS PAD_SELECT
+#define SPARK_NAME "SELECT"
