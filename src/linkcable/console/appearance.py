@@ -1,6 +1,8 @@
 """How a game draws itself: its fonts, its text boxes and its player. `games` describes it; `vision` goes by it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 import numpy.typing as npt
@@ -51,6 +53,17 @@ class Font:
     """The width of a space."""
 
 
+class BoxKind(Enum):
+    """What a page without an arrow means."""
+
+    TALK = auto()
+    """It is the last one, and A closes it."""
+    BATTLE = auto()
+    """It mostly goes on by itself."""
+    PROMPT = auto()
+    """It may be a question that A would answer."""
+
+
 @dataclass(frozen=True)
 class MessageBox:
     """A box whose pages A turns. Text anywhere else is read, but never pressed on."""
@@ -61,8 +74,7 @@ class MessageBox:
     """The screen row at which the glyph cells of each line begin."""
     edges: tuple[Rect, ...] = ()
     """Strips of the frame that tell this box from others: each is of one colour, which is not the paper's."""
-    battle: bool = False
-    """A battle's box stays up between messages, and a page without an arrow goes on by itself."""
+    kind: BoxKind = BoxKind.TALK
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,3 +99,12 @@ class Appearance:
     """They tell the map from other screens. With none, every screen without a menu counts as the map."""
     bump_animates: bool = True
     """Whether the player's sprite moves while walking into a wall."""
+
+
+def head_poses(frames: Sequence[npt.NDArray[np.uint8]], left: int, top: int, rows: int) -> Iterator[Pose]:
+    """Poses from a sprite's frames facing down, up and left. Grass hides the legs, so only the top rows count."""
+    down, up, side = frames
+    for facing, frame in zip(Direction, (up, down, side, side[:, ::-1]), strict=True):
+        first = int(frame.any(axis=1).argmax())
+        if frame.any():
+            yield Pose(facing, left, top + first, frame[first : first + rows])

@@ -1,0 +1,1 @@
+"""Pokémon Emerald, FireRed and LeafGreen."""

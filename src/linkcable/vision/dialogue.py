@@ -1,0 +1,143 @@
+"""Turns pages and answers menus. A is pressed only on a page that is recognised and finished, or on a chosen label."""
+
+import re
+from enum import Enum
+
+from linkcable.console.appearance import BoxKind
+from linkcable.console.buttons import Button
+from linkcable.errors import WrongCall
+from linkcable.vision.menus import Label, Menu
+from linkcable.vision.readers import Screen
+from linkcable.vision.watcher import QUIET_FRAMES, Watcher
+
+_MENU_FRAMES = 112
+"""A menu that the game plays by itself moves on sooner than this."""
+_END_FRAMES = 96
+"""Longer than the pauses between the speeches of a cutscene."""
+_ARROW_FRAMES = 8
+_CURSOR_FRAMES = 12
+_SILENCE_BUDGET = 1_500
+_MOST_IGNORED = 4
+_MOST_PAGES = 300
+_MOST_GUESSED_PAGES = 12
+_COUNTER = re.compile(r"×0\d")
+
+
+class Stop(Enum):
+    """Why the pages were not turned further."""
+
+    ENDED = "The text has ended."
+    NO_TEXT = "No text box that A would turn is open; nothing was pressed."
+    CHOICE = "Stopped at a choice."
+    DOUBT = "This may be a question that A would answer, so it was not pressed."
+    IGNORED = "The page doesn't react to A."
+    MOVING = "No more text for now."
+    UNFINISHED = "Stopped early; there is more text."
+
+
+def read_on(watcher: Watcher) -> Stop:
+    """Turn pages until the text ends or asks something."""
+    pages = ignored = 0
+    while pages < (_MOST_PAGES if watcher.appearance else _MOST_GUESSED_PAGES):
+        # An ignored press means that the game is busy. Pressing less often keeps A away from a menu about to open.
+        stop = _wait_for_page(watcher, QUIET_FRAMES << ignored, eager=not ignored)
+        if stop:
+            return Stop.NO_TEXT if stop is Stop.ENDED and not pages else stop
+        changes, before = watcher.transcript.changes, watcher.pixels
+        watcher.tap(Button.A)
+        watcher.run(_ARROW_FRAMES)
+        pages += 1
+        ignored = ignored + 1 if _is_unmoved(watcher, changes) and watcher.stillness.looks_like(before) else 0
+        if ignored > _MOST_IGNORED:
+            return Stop.IGNORED
+    watcher.settle()
+    return Stop.UNFINISHED
+
+
+def _is_unmoved(watcher: Watcher, changes: int) -> bool:
+    return watcher.page is not None and watcher.transcript.changes == changes
+
+
+def _wait_for_page(watcher: Watcher, patience: int, *, eager: bool) -> Stop | None:
+    """Run until a page waits for A, which gives None, or until there is a reason to stop."""
+    changes, end = watcher.transcript.changes, watcher.frames + _SILENCE_BUDGET
+    while not watcher.should_stop():
+        page = watcher.page
+        if eager and page and page.has_arrow:
+            return None
+        if page and not page.is_empty and watcher.is_at_rest(patience):
+            stop = _objection(watcher.screen)
+            if not stop or watcher.is_at_rest(_MENU_FRAMES):
+                return stop
+            watcher.run(_MENU_FRAMES - watcher.stillness.quiet_frames)
+        elif watcher.is_at_rest(max(patience, _END_FRAMES)):
+            if not watcher.screen.menu:
+                return Stop.ENDED
+            if watcher.is_at_rest(_MENU_FRAMES):
+                return Stop.CHOICE
+            watcher.run(_MENU_FRAMES - watcher.stillness.quiet_frames)
+        elif watcher.transcript.changes != changes:
+            changes, end = watcher.transcript.changes, watcher.frames + _SILENCE_BUDGET
+        elif watcher.frames >= end:
+            return Stop.CHOICE if watcher.screen.menu else Stop.MOVING
+        else:
+            watcher.idle()
+    return Stop.UNFINISHED
+
+
+def _objection(screen: Screen) -> Stop | None:
+    """Why a finished page should not get an A."""
+    assert screen.page
+    if screen.menu:
+        return Stop.CHOICE
+    if screen.page.has_arrow:
+        return None
+    asks_for_a_number = any(_COUNTER.search(caption.text) for caption in screen.captions)
+    asks_about_the_screen = screen.page.text.endswith("?") and bool(screen.captions)
+    if screen.page.kind is BoxKind.PROMPT or asks_for_a_number:
+        return Stop.DOUBT
+    return Stop.DOUBT if asks_about_the_screen and screen.page.kind is BoxKind.TALK else None
+
+
+def choose(watcher: Watcher, wanted: str) -> tuple[Label, bool]:
+    """Move the cursor to a label and press A. False, with no A pressed, if the cursor would not go there."""
+    menu = _open_menu(watcher)
+    target = menu.find(wanted)
+    for _ in range(2 * len(menu.labels)):
+        if not menu.selected or watcher.should_stop():
+            break
+        if menu.selected == target:
+            watcher.tap(Button.A)
+            return target, True
+        watcher.tap(_button_towards(menu, menu.selected, target))
+        watcher.run(_CURSOR_FRAMES)
+        moved = watcher.screen.menu
+        if not moved or moved == menu or not (found := _same_label(moved, target)):
+            break
+        menu, target = moved, found
+    return target, False
+
+
+def _open_menu(watcher: Watcher) -> Menu:
+    menu = watcher.screen.menu
+    if not watcher.appearance:
+        raise WrongCall('Labels can\'t be picked in this game. Move the cursor yourself: raw_input("DOWN A").')
+    if not menu:
+        raise WrongCall(
+            "No menu with a ▶ cursor is open. Read on with process_dialogue(), "
+            'or work a screen that has no such cursor with raw_input("DOWN A").'
+        )
+    return menu
+
+
+def _same_label(menu: Menu, label: Label) -> Label | None:
+    """A list may have scrolled, which moves its labels."""
+    twins = [other for other in menu.labels if other.text == label.text]
+    return min(twins, key=lambda other: abs(other.row - label.row), default=None)
+
+
+def _button_towards(menu: Menu, selected: Label, target: Label) -> Button:
+    column_reaches_row = any((label.row, label.column) == (target.row, selected.column) for label in menu.labels)
+    if selected.row != target.row and (column_reaches_row or selected.column == target.column):
+        return Button.DOWN if target.row > selected.row else Button.UP
+    return Button.RIGHT if target.column > selected.column else Button.LEFT

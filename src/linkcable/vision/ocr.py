@@ -1,0 +1,50 @@
+"""Tesseract, for games whose font is unknown."""
+
+import io
+import os
+import shutil
+import subprocess
+
+import numpy as np
+from PIL import Image, ImageFilter, ImageOps
+
+from linkcable.vision.pixels import Pixels, colours_by_area, lightness
+
+HOW_TO_INSTALL = (
+    "To get text instead, install Tesseract and put it on PATH: "
+    "apt install tesseract-ocr, brew install tesseract, or winget install UB-Mannheim.TesseractOCR."
+)
+
+_SCALE = 4
+_SECONDS = 10
+
+
+def recognise(panel: Pixels) -> list[str] | None:
+    """The lines of text on a plain panel; None when Tesseract is missing or fails."""
+    program = shutil.which("tesseract")
+    if not program:
+        return None
+    try:
+        result = subprocess.run(
+            [program, "stdin", "stdout", "--psm", "6"],
+            input=_prepared(panel),
+            capture_output=True,
+            check=True,
+            timeout=_SECONDS,
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},  # Its threads only slow a picture this small.
+        )
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return [line.strip() for line in result.stdout.decode(errors="replace").splitlines() if line.strip()]
+
+
+def _prepared(panel: Pixels) -> bytes:
+    """Black on white, without shadows and arrows, enlarged and smoothed to look like print."""
+    paper, *inks = colours_by_area(panel)
+    # Letters and their shadow are the two largest inks, and the shadow is the one nearer the paper.
+    ink = max(inks[:2], key=lambda colour: float(abs(lightness(colour) - lightness(paper))), default=-1)
+    picture = ImageOps.expand(Image.fromarray(np.where(panel == ink, 0, 255).astype(np.uint8)), 6, 255)
+    picture = picture.resize((picture.width * _SCALE, picture.height * _SCALE), Image.Resampling.NEAREST)
+    file = io.BytesIO()
+    picture.filter(ImageFilter.GaussianBlur(_SCALE / 3)).save(file, "PNG", compress_level=1)
+    return file.getvalue()

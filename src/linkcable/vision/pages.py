@@ -1,0 +1,96 @@
+"""Recognises a game's own message boxes, and reads the page in them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from linkcable.console.appearance import ARROW, BoxKind, MessageBox, Rect
+from linkcable.vision.glyphs import Letter, Typeface, columns_of, spell
+from linkcable.vision.pixels import Pixels, colours_by_area, is_flat
+
+_MOST_COLOURS = 8
+_LEAST_PAPER = 0.5
+_MOST_STRAY_INK = 0.25
+
+
+@dataclass(frozen=True)
+class Page:
+    """A message box on the screen."""
+
+    area: Rect
+    kind: BoxKind
+    lines: tuple[str, ...] | None = None
+    """None when the text can't be read as it stands, as in the middle of a scroll."""
+    has_arrow: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(line for line in self.lines or () if line)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.lines == ()
+
+
+class PageReader:
+    """Reads the page in the first of a game's boxes that is on the screen."""
+
+    def __init__(self, boxes: Sequence[MessageBox], faces: Sequence[Typeface]) -> None:
+        self._boxes = boxes
+        self._faces = list(faces)
+        self._last: tuple[MessageBox, bytes, Page | None] | None = None
+
+    def read(self, pixels: Pixels) -> Page | None:
+        for box in self._boxes:
+            if _has_frame(pixels, box) and (page := self._read_once(pixels[box.area.slices], box)):
+                return page
+        return None
+
+    def _read_once(self, inside: Pixels, box: MessageBox) -> Page | None:
+        contents = inside.tobytes()
+        if self._last is None or self._last[:2] != (box, contents):
+            self._last = box, contents, self._read_box(inside, box)
+        return self._last[2]
+
+    def _read_box(self, inside: Pixels, box: MessageBox) -> Page | None:
+        paper, *inks = colours_by_area(inside)
+        if len(inks) >= _MOST_COLOURS or (inside == paper).mean() < _LEAST_PAPER:
+            return None
+        if not inks:
+            return Page(box.area, box.kind, ())
+        tops = [line - box.area.top for line in box.lines]
+        for face in self._faces:
+            if rows := _read_rows(inside, inks, tops, face):
+                self._faces.sort(key=lambda other: other is not face)  # The next page is likely in the same font.
+                lines = [spell([letter for letter in row if letter.text != ARROW], face.space) for row in rows]
+                while lines and not lines[-1]:
+                    lines.pop()
+                return Page(box.area, box.kind, tuple(lines), any(c.text == ARROW for row in rows for c in row))
+        return Page(box.area, box.kind) if box.kind is not BoxKind.PROMPT and box.edges else None
+
+
+def _has_frame(pixels: Pixels, box: MessageBox) -> bool:
+    paper = pixels[box.area.top, box.area.left]
+    return all(pixels[edge.top, edge.left] != paper and is_flat(pixels[edge.slices]) for edge in box.edges)
+
+
+def _read_rows(inside: Pixels, inks: list[int], tops: list[int], face: Typeface) -> list[list[Letter]] | None:
+    """The letters of each line; None unless this font, on these lines, explains the ink."""
+    rows: list[list[Letter]] = [[] for _ in tops]
+    unexplained: list[int] = []
+    for colour in inks:
+        ink = inside == colour
+        read = [face.read(columns_of(ink[top + face.top :][: face.height]))[0] for top in tops]
+        total = int(np.count_nonzero(ink))
+        if sum(letter.ink for letters in read for letter in letters) < total * (1 - _MOST_STRAY_INK):
+            unexplained.append(total)
+            continue
+        for row, letters in zip(rows, read, strict=True):
+            row += [
+                new for new in letters if not any(new.left < old.right - 2 and old.left < new.right - 2 for old in row)
+            ]
+    # A shadow is a colour that no glyph explains, and it has about as many pixels as its letters.
+    if sum(unexplained) > 2 * sum(letter.ink for row in rows for letter in row):
+        return None
+    return [sorted(row, key=lambda letter: letter.left) for row in rows]

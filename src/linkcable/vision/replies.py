@@ -1,0 +1,96 @@
+"""Puts what the watcher saw into words and pictures."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from linkcable.console.appearance import TILE, BoxKind, Rect
+from linkcable.observation import Outcome
+from linkcable.vision import ocr, pictures
+from linkcable.vision.dialogue import Stop
+from linkcable.vision.readers import Screen
+from linkcable.vision.watcher import Watcher
+
+_BOX_FRAME = 8
+_HINTS = {
+    Stop.DOUBT: 'Look at the picture and answer with raw_input: directions select, "A" confirms, "B" backs out.',
+    Stop.IGNORED: 'Look at the picture, and try raw_input("B") or a direction.',
+    Stop.UNFINISHED: "process_dialogue() reads on.",
+    Stop.MOVING: "process_dialogue() waits for more.",
+}
+
+
+@dataclass(frozen=True)
+class Camera:
+    scale: int
+    grid: bool
+
+    def view(self, watcher: Watcher) -> Outcome:
+        """The screen as it stands."""
+        view = "\n".join(_describe(watcher, with_page=True))
+        return Outcome(view=view, hint=_hint(watcher.screen), pictures=(self._picture(watcher),))
+
+    def report(self, watcher: Watcher, summary: str, *, settled: bool, stop: Stop | None = None) -> Outcome:
+        """The screen after an action, with the text and the scenes that came and went during it."""
+        told = watcher.transcript.take()
+        notes, extra = [summary], []
+        if not settled:
+            notes.append("The screen is blank." if watcher.stillness.is_blank else "The screen is still moving.")
+        if told.unread:
+            notes.append(f"The second picture has the pages that went by. {ocr.HOW_TO_INSTALL}")
+            extra.append(pictures.pages_picture(told.unread))
+        elif scenes := watcher.scenes.passed:
+            notes.append("The second picture has the scenes on the way.")
+            extra.append(pictures.strip_picture(scenes))
+        if told.messages and not watcher.appearance:
+            notes.append("The text was read by OCR and may have mistakes.")
+        outcome = self.view(watcher)
+        page = watcher.screen.page
+        is_page_told = bool(page and told.messages and told.messages[-1].endswith(page.text) and stop)
+        return replace(
+            outcome,
+            summary=" ".join(note for note in notes if note),
+            transcript=tuple(told.messages),
+            view="\n".join(_describe(watcher, with_page=not is_page_told)),
+            hint=_HINTS.get(stop, outcome.hint) if stop else outcome.hint,
+            pictures=(*outcome.pictures, *extra),
+        )
+
+    def _picture(self, watcher: Watcher) -> bytes:
+        screen = watcher.screen
+        if not self.grid or screen.menu or not watcher.is_on_map:
+            return pictures.screen_picture(watcher.pixels, self.scale)
+        spared = [caption.area for caption in screen.captions]
+        if screen.page:
+            area = screen.page.area
+            spared.append(Rect(0, area.top - _BOX_FRAME, watcher.pixels.shape[1], area.bottom + _BOX_FRAME))
+        return pictures.grid_picture(watcher.pixels, self.scale, player_tile(watcher), spared)
+
+
+def player_tile(watcher: Watcher) -> Rect:
+    """In an unknown game, the tile nearest the middle of a grid that starts in the screen's corner."""
+    if watcher.appearance:
+        return watcher.appearance.player
+    top, left = ((side - 1) // 2 // TILE * TILE for side in watcher.pixels.shape)
+    return Rect(left, top, left + TILE, top + TILE)
+
+
+def _describe(watcher: Watcher, *, with_page: bool) -> Iterator[str]:
+    screen = watcher.screen
+    if screen.captions:
+        yield "On screen: " + " | ".join(caption.text for caption in screen.captions)
+    if with_page and screen.page and screen.page.text:
+        yield f"Text box: {screen.page.text}"
+    if screen.menu:
+        yield f"Choice: {screen.menu}" if screen.menu.labels else "Choice: a cursor seems to be showing."
+    elif not screen.page and (facing := watcher.facing):
+        yield f"Facing {facing}."
+
+
+def _hint(screen: Screen) -> str:
+    if screen.menu and screen.menu.labels:
+        return 'process_dialogue(choose="LABEL") picks one.'
+    if screen.menu:
+        return 'Move the cursor and confirm with raw_input, such as "DOWN A".'
+    if screen.page and (screen.page.has_arrow or screen.page.kind is not BoxKind.PROMPT):
+        return "process_dialogue() reads on."
+    return ""

@@ -1,0 +1,67 @@
+"""Tells when the screen has settled. Motion that only repeats itself, like water or a bouncing menu, is rest."""
+
+from functools import cache
+
+import numpy as np
+import numpy.typing as npt
+
+from linkcable.console.appearance import Mask
+from linkcable.vision.pixels import Pixels, is_flat, lightness
+
+Cells = npt.NDArray[np.uint64]
+"""One hash for each square of 8 by 8 pixels."""
+
+_CELL = 8
+_SAMPLES_REMEMBERED = 48
+_UPHEAVAL = 1 / 3
+_FADE = 0.02
+
+
+class Stillness:
+    """A square is news when it shows something that it has not shown lately."""
+
+    def __init__(self) -> None:
+        self.quiet_frames = 0
+        """How long no square has been news."""
+        self.calm_frames = 0
+        """How long only a small part has been news, as when people stroll about."""
+        self.is_blank = False
+        self._history: list[Cells] = []
+        self._lightness = 0.0
+        self._idle_motion: Mask | bool = False
+
+    def see(self, pixels: Pixels, frames: int) -> None:
+        cells = _cells(pixels)
+        history = self._history or [cells]
+        news = (np.array(history) != cells).all(axis=0)
+        light = float(lightness(pixels[::4, ::4]).mean())
+        self.is_blank = is_flat(pixels)
+        # Fading back in shows the same pictures as fading out, so it is not news.
+        upheaval = self.is_blank or abs(light - self._lightness) > _FADE or news.mean() > _UPHEAVAL
+        self.calm_frames = 0 if upheaval else self.calm_frames + frames
+        self.quiet_frames = 0 if upheaval or news.any() else self.quiet_frames + frames
+        self._idle_motion = self._idle_motion | (history[-1] != cells) if self.quiet_frames else False
+        self._history = [*history[-_SAMPLES_REMEMBERED:], cells]
+        self._lightness = light
+
+    def restart(self) -> None:
+        """A button was pressed: what follows is news even if it was seen a moment ago."""
+        self._history = self._history[-1:]
+        self.quiet_frames = self.calm_frames = 0
+        self._idle_motion = False
+
+    def looks_like(self, pixels: Pixels) -> bool:
+        """Whether the screen differs from this earlier picture only in squares that move by themselves."""
+        return bool(((_cells(pixels) == self._history[-1]) | self._idle_motion).all())
+
+
+def _cells(pixels: Pixels) -> Cells:
+    rows, columns = pixels.shape[0] // _CELL, pixels.shape[1] // _CELL
+    pairs = pixels.view(np.uint32) * _weights(pixels.shape[0], pixels.shape[1] // 2)
+    bands = pairs.reshape(rows, _CELL, -1).sum(axis=1)
+    return np.asarray(bands.reshape(rows, columns, -1).sum(axis=2), np.uint64)
+
+
+@cache
+def _weights(rows: int, columns: int) -> Cells:
+    return np.random.default_rng(0).integers(1 << 63, size=(rows, columns), dtype=np.uint64) | np.uint64(1)

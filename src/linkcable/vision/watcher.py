@@ -1,0 +1,109 @@
+"""The one loop that runs the game and looks at it. Every action goes through it, so no text slips by."""
+
+from collections.abc import Callable
+
+from linkcable.console.appearance import Appearance, BoxKind
+from linkcable.console.buttons import Button
+from linkcable.console.paths import Direction
+from linkcable.console.protocol import Controls
+from linkcable.vision.avatar import find_facing
+from linkcable.vision.pixels import Pixels, pack
+from linkcable.vision.readers import GlyphReader, GuessingReader, Reader, Screen
+from linkcable.vision.scenes import Scenes
+from linkcable.vision.stillness import Stillness
+
+SAMPLE_FRAMES = 4
+"""The time between two looks while something may be missed, and the length of a tap."""
+QUIET_FRAMES = 32
+SETTLE_BUDGET = 720
+_IDLE_SAMPLE_FRAMES = 8
+_CALM_FRAMES = 256
+"""Longer than a trainer takes to spot the player and walk over."""
+
+
+class Watcher:
+    def __init__(self, controls: Controls, appearance: Appearance | None, should_stop: Callable[[], bool]) -> None:
+        self.appearance = appearance
+        self.should_stop = should_stop
+        self.frames = 0
+        self.stillness = Stillness()
+        self._controls = controls
+        self._reader: Reader = GlyphReader(appearance) if appearance else GuessingReader()
+        self.transcript = self._reader.new_transcript()
+        self._was_on_map = False
+        self._look(0)
+        self.scenes = Scenes(self.pixels)
+
+    def start_action(self) -> None:
+        # A desktop emulator has run on since the last action.
+        self._look(0)
+        self.scenes = Scenes(self.pixels)
+
+    def run(self, frames: int, buttons: Button = Button.NONE) -> None:
+        """Hold these buttons, looking at the screen on the way."""
+        while frames > 0:
+            batch = min(frames, SAMPLE_FRAMES if self.page else _IDLE_SAMPLE_FRAMES)
+            self._controls.run(batch, buttons, draw=True)
+            if buttons:
+                self.stillness.restart()
+            self._look(batch)
+            self.scenes.see(self.pixels, batch, is_blank=self.stillness.is_blank)
+            self.frames += batch
+            frames -= batch
+            if self.should_stop():
+                return
+
+    def tap(self, buttons: Button) -> None:
+        self.run(SAMPLE_FRAMES, buttons)
+        self.run(SAMPLE_FRAMES)
+
+    def idle(self) -> None:
+        """Let the game run until the next look."""
+        self.run(SAMPLE_FRAMES if self.page else _IDLE_SAMPLE_FRAMES)
+
+    def settle(self, quiet: int = QUIET_FRAMES, budget: int = SETTLE_BUDGET) -> bool:
+        """Run until the screen is at rest, for `quiet` frames at least. False if it never was."""
+        start = self.frames
+        while self.frames - start < quiet or not self.is_at_rest(quiet):
+            if self.frames - start >= budget or self.should_stop():
+                return False
+            self.idle()
+        return True
+
+    def is_at_rest(self, quiet: int) -> bool:
+        """Whether nothing new has shown for that long, or for much longer nothing but people strolling about."""
+        if self.page and self.page.kind is BoxKind.BATTLE and not self.page.has_arrow:
+            quiet = max(quiet, _CALM_FRAMES // 2)  # A battle pauses on each message before it goes on.
+        if self.stillness.quiet_frames >= quiet:
+            return True
+        return self.stillness.calm_frames >= max(quiet, _CALM_FRAMES) and bool(self.page or self.is_on_map)
+
+    @property
+    def screen(self) -> Screen:
+        if self._screen is None:
+            self._screen = self._reader.screen(self.pixels)
+        return self._screen
+
+    @property
+    def facing(self) -> Direction | None:
+        return find_facing(self.pixels, self.appearance.poses) if self.appearance else None
+
+    @property
+    def is_on_map(self) -> bool:
+        """A bridge may hide the player, so the map counts as showing until the screen goes blank."""
+        if not self.appearance or not self.appearance.poses:
+            return not self.stillness.is_blank
+        self._was_on_map = self._was_on_map or self.facing is not None
+        return self._was_on_map
+
+    def _look(self, frames: int) -> None:
+        self.pixels: Pixels = pack(self._controls.frame())
+        self.page = self._reader.page(self.pixels)
+        self._screen: Screen | None = None
+        changes = self.transcript.changes
+        self.transcript.see(self.pixels, self.page)
+        self.stillness.see(self.pixels, frames)
+        if self.transcript.changes != changes:
+            self.stillness.quiet_frames = self.stillness.calm_frames = 0
+        if self.stillness.is_blank or (self.page and self.page.kind is BoxKind.BATTLE):
+            self._was_on_map = False
