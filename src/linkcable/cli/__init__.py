@@ -6,14 +6,13 @@ from typing import Annotated
 import typer
 
 from linkcable import __version__
-from linkcable.cli import call, compare, serve
+from linkcable.cli import call, compare, config, guide, replay, serve, sessions
 from linkcable.errors import LinkcableError
 from linkcable.files import reason
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-app.command()(serve.serve)
-app.command()(call.call)
-app.command()(compare.compare)
+for command in (serve.serve, config.config, call.call, sessions.sessions, compare.compare, replay.replay, guide.guide):
+    app.command()(command)
 
 
 def _print_version(wanted: bool) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from linkcable.cli.flags import MCP_HOST, MCP_PORT, Token
+from linkcable.cli.flags import MCP_HOST, MCP_PORT, Token, server_url
 from linkcable.errors import LinkcableError
 
 if TYPE_CHECKING:
@@ -28,8 +28,7 @@ def call(
         if not equals:
             raise LinkcableError(f'{argument!r} is not NAME=VALUE. A right call: linkcable call press buttons="A B".')
         named[name] = value
-    host = f"[{mcp_host}]" if ":" in mcp_host else mcp_host
-    reply = _ask(f"http://{host}:{mcp_port}/mcp", token, tool, named)
+    reply = _ask(server_url(mcp_host, mcp_port), token, tool, named)
     print(reply.text)
     for index, png in enumerate(reply.pictures):
         path = _picture_path(picture, index)

@@ -11,3 +11,7 @@ MCP_PORT = 6001
 DataDir = Annotated[Path | None, typer.Option(help="Where sessions are kept.", show_default="the user data folder")]
 Core = Annotated[Path | None, typer.Option(help="An mGBA libretro core.", show_default="the installed one")]
 Token = Annotated[str | None, typer.Option(envvar="LINKCABLE_TOKEN", help="The bearer token that HTTP clients send.")]
+
+
+def server_url(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/mcp"

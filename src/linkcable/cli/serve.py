@@ -3,12 +3,16 @@
 import sys
 from dataclasses import fields
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from linkcable.cli.flags import MCP_HOST, MCP_PORT, Core, DataDir, Token
+from linkcable.cli.flags import MCP_HOST, MCP_PORT, Core, DataDir, Token, server_url
 from linkcable.session.options import MGBA_HOST, MGBA_PORT, Images, Mode, Options
+
+if TYPE_CHECKING:
+    from linkcable.server.guide import Guide
+    from linkcable.session.session import Session
 
 _PROFILES = "auto, generic, pokemon-gen1, pyboy-wrapper, demo, or another package's."
 
@@ -43,21 +47,27 @@ def serve(
     token: Token = None,
 ) -> None:
     """Serve a game to an MCP client."""
+    flags = dict(locals())
+    session, briefing = prepare(flags)
+
+    from linkcable.server.http import Listener
+    from linkcable.server.serving import serve_until_stopped
+
+    listener = None
+    if wants_http(flags):
+        listener = Listener(mcp_host or MCP_HOST, MCP_PORT if mcp_port is None else mcp_port, token)
+        print(f"Serving on {server_url(listener.host, listener.port)}", file=sys.stderr, flush=True)
+    serve_until_stopped(session, briefing, listener)
+
+
+def prepare(flags: dict[str, Any]) -> tuple["Session", "Guide"]:
+    """Check the flags of `serve` and the files that they name. Nothing is written."""
     from linkcable.server.guide import load_guide
     from linkcable.session.session import Session
 
-    session = Session(session_options(locals()))
-    briefing = load_guide(session.mode, guide)
-
-    from linkcable.server.http import Listener
-    from linkcable.server.serving import serve as run
-
-    listener = None
-    if http or mcp_host is not None or mcp_port is not None:
-        listener = Listener(mcp_host or MCP_HOST, MCP_PORT if mcp_port is None else mcp_port, token)
-        print(f"Serving on {listener.url}", file=sys.stderr, flush=True)
-    run(session, briefing, listener)
+    session = Session(Options(**{field.name: flags[field.name] for field in fields(Options)}))
+    return session, load_guide(session.mode, flags["guide"])
 
 
-def session_options(flags: dict[str, Any]) -> Options:
-    return Options(**{field.name: flags[field.name] for field in fields(Options)})
+def wants_http(flags: dict[str, Any]) -> bool:
+    return bool(flags["http"] or flags["mcp_host"] is not None or flags["mcp_port"] is not None)

@@ -82,9 +82,13 @@ def load_cartridge(path: Path) -> Cartridge:
             data = file.read(MAX_CARTRIDGE_BYTES + 1)
     except (OSError, RuntimeError, ValueError) as error:
         raise CartridgeError(f"Can't read {path}: {reason(error)}. Give the path of a ROM file.") from error
+    return parse_cartridge(data, path.resolve())
+
+
+def parse_cartridge(data: bytes, path: Path) -> Cartridge:
     if data.startswith(b"PK\x03\x04") and len(data) <= MAX_CARTRIDGE_BYTES:
         data = _unzip(data, path)
-    return identify(data, path.resolve())
+    return identify(data, path)
 
 
 def _unzip(data: bytes, path: Path) -> bytes:

@@ -4,7 +4,6 @@ import logging
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
-from pathlib import Path
 
 from linkcable.console.cartridge import Cartridge
 from linkcable.errors import CartridgeError
@@ -13,7 +12,6 @@ from linkcable.games.profile import Profile, Scorer
 from linkcable.games.wrapped import WrappedProfile
 
 ENTRY_POINT_GROUP = "linkcable.profiles"
-DEMO_ROM = Path(__file__).parent / "demo" / "demo.gb"
 
 logger = logging.getLogger(__name__)
 
@@ -59,6 +57,16 @@ def find_scorer(cartridge: Cartridge) -> type[Scorer] | None:
     ]
     scorers += _landed("gen3.scorer.EmeraldScorer")
     return next((scorer for scorer in scorers if scorer.recognises(cartridge)), None)
+
+
+def fast_text_address(cartridge: Cartridge) -> int | None:
+    """The one byte that a profile may write."""
+    addresses = (
+        getattr(each, "fast_text_address", lambda _: None)(cartridge)
+        for each in profiles()
+        if each.recognises(cartridge)
+    )
+    return next(addresses)
 
 
 def _named(cartridge: Cartridge, name: str) -> type[Profile]:

@@ -82,7 +82,7 @@ class Playthrough:
 
     def metrics(self) -> dict[str, Any]:
         """The session's own figures, from its log."""
-        command = [*_LINKCABLE, "compare", "--json", *self._where(), "--session", self.name]
+        command = [*_LINKCABLE, "compare", "--json", *self._where(), self.name]
         report = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
         metrics: dict[str, Any] = json.loads(report)["runs"][0]
         return metrics

@@ -97,5 +97,10 @@ class Entry(BaseModel):
     input_tokens: Count = 0
     output_tokens: Count = 0
 
+    @property
+    def writes_by_hand(self) -> bool:
+        """Whether a write here is someone's own doing, and not a profile's setting of the fast-text option."""
+        return self.kind != "call" or self.tool == "memory"
+
     def line(self) -> bytes:
         return self.model_dump_json(exclude_defaults=True).encode() + b"\n"

@@ -97,7 +97,7 @@ class Log:
 
     def keep(self, blob: bytes) -> str:
         """Store a state or a game save beside the log, and name it."""
-        name = hashlib.sha1(blob).hexdigest()
+        name = blob_name(blob)
         if not self._blob_path(name).exists():
             self._blobs[name] = blob
         return name
@@ -108,12 +108,16 @@ class Log:
             blob = zlib.decompressobj().decompress(path.read_bytes(), MAX_BLOB_BYTES)
         except (OSError, zlib.error):
             blob = b""
-        if hashlib.sha1(blob).hexdigest() != name:
+        if blob_name(blob) != name:
             raise SessionError(f"{path}, which the log needs, is missing or damaged. Restore it from a backup.")
         return blob
 
     def _blob_path(self, name: str) -> Path:
         return self.folder / "blobs" / name
+
+
+def blob_name(blob: bytes) -> str:
+    return hashlib.sha1(blob).hexdigest()
 
 
 def parse_log(lines: Iterable[bytes], name: str, place: Place = BEGINNING) -> Iterator[tuple[Entry, Place]]:

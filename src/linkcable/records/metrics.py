@@ -102,7 +102,7 @@ class Metrics(BaseModel):
         kinds = [what[0] for what in entry.inputs]
         self.state_loads += kinds.count("load")
         self.resets += kinds.count("reset")
-        if entry.tool == "memory":
+        if entry.writes_by_hand:
             self.memory_writes += kinds.count("write")
 
     def _add_conditions(self, conditions: Conditions) -> None:

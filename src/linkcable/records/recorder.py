@@ -10,7 +10,8 @@ from linkcable.console.cartridge import Cartridge, System
 from linkcable.console.protocol import Console, Probe
 from linkcable.errors import ConsoleError
 from linkcable.games.profile import Scorer
-from linkcable.records.entries import Entry, Input
+from linkcable.records.entries import Entry, Input, Load
+from linkcable.records.log import blob_name
 from linkcable.records.referee import LOOK_EVERY_FRAMES, Referee
 
 _GAME_BOY_RAM = ((0xC000, 0x2000), (0xFF80, 0x7F))
@@ -21,7 +22,7 @@ class Recorder:
     """A console that notes its inputs and lets the referee look. Play and replay both go through one."""
 
     def __init__(
-        self, console: Console, cartridge: Cartridge, scorer: type[Scorer] | None, keep: Callable[[bytes], str]
+        self, console: Console, cartridge: Cartridge, scorer: type[Scorer] | None, keep: Callable[[bytes], object]
     ) -> None:
         self._console = console
         self._ram = _ADVANCE_RAM if cartridge.system is System.GBA else _GAME_BOY_RAM
@@ -90,8 +91,13 @@ class Recorder:
 
     def load_state(self, state: bytes, saved_after: int | None = None) -> None:
         """`saved_after` is the entry of this run at which the state was saved, if it was."""
+        self.load_again(state, ("load", blob_name(state), saved_after))
+        self._keep(state)
+
+    def load_again(self, state: bytes, load: Load) -> None:
+        """Note a load as the log has it: a replay's own state differs from the first one in what was drawn."""
         self._console.load_state(state)
-        self._note(("load", self._keep(state), saved_after))
+        self._note(load)
         self.referee.restart()
 
     def reset(self) -> None:
@@ -99,7 +105,7 @@ class Recorder:
         self._note(("reset",))
         self.referee.restart()
 
-    def seal(self, entry: Entry) -> None:
+    def seal(self, entry: Entry) -> Entry:
         """Move the inputs so far into an entry, with the events and the memory that they led to."""
         self._end_hold()
         entry.frame = self.frames
@@ -108,6 +114,7 @@ class Recorder:
             self._last_look()
             entry.hash = self._hash(entry.inputs) if self.replayable else ""
         entry.events = self.referee.take()
+        return entry
 
     def _last_look(self) -> None:
         try:

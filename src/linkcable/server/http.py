@@ -29,7 +29,7 @@ class Listener:
             raise LinkcableError(f"The token is too easy to guess. Use at least {MIN_TOKEN_CHARACTERS} characters.")
         if not token and not _is_loopback(host):
             raise LinkcableError(f"Other machines can reach {host}, so it needs --token (or LINKCABLE_TOKEN).")
-        self._host = host
+        self.host = host
         self._token = token
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -39,22 +39,16 @@ class Listener:
             raise LinkcableError(f"Can't listen on {host}:{port}: {cause}. Choose another --mcp-port.") from error
         # asyncio sets this only on sockets that it made itself; without it each reply waits 40 ms for an ACK.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-
-    @property
-    def url(self) -> str:
-        return f"http://{self._url_host}:{self._socket.getsockname()[1]}/mcp"
-
-    @property
-    def _url_host(self) -> str:
-        return f"[{self._host}]" if ":" in self._host else self._host
+        self.port: int = self._socket.getsockname()[1]
 
     async def serve(self, server: Server[Any]) -> None:
-        hosts = [f"{name}{port}" for name in (*_LOOPBACK_NAMES, self._url_host) for port in ("", ":*")]
+        own_name = f"[{self.host}]" if ":" in self.host else self.host
+        hosts = [f"{name}{port}" for name in (*_LOOPBACK_NAMES, own_name) for port in ("", ":*")]
         security = TransportSecuritySettings(
             allowed_hosts=hosts,
             allowed_origins=[f"http://{host}" for host in hosts],
             # Other machines know this one by names that we can't list; the token stands in for them.
-            validate_host=_is_loopback(self._host),
+            validate_host=_is_loopback(self.host),
         )
         app = _Doorman(server.streamable_http_app(transport_security=security, session_idle_timeout=None), self._token)
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)

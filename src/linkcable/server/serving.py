@@ -16,7 +16,7 @@ from linkcable.server.http import Listener
 from linkcable.session.session import Session
 
 
-def serve(session: Session, guide: Guide, listener: Listener | None) -> None:
+def serve_until_stopped(session: Session, guide: Guide, listener: Listener | None) -> None:
     """Serve over HTTP if there is a listener, else over stdio. However it ends, the session saves."""
 
     def close_and_exit() -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from linkcable.console.picture import to_png
 from linkcable.errors import WrongCall
 from linkcable.games.generic import GenericProfile
 from linkcable.games.profile import Context, Profile
@@ -13,7 +14,6 @@ from linkcable.records.metrics import MAX_MARKS
 from linkcable.session import memory_tool, slots
 from linkcable.session.catalogue import DEFAULT_SCALE
 from linkcable.session.mode import Mode
-from linkcable.session.pictures import encode_png
 from linkcable.session.report import metrics_text
 from linkcable.session.run import Run
 from linkcable.session.setup import Setup
@@ -117,4 +117,4 @@ class Assisted(Mode):
     def _picture(self, scale: int) -> bytes:
         frame = self.run.console.frame()
         self._shown = frame.tobytes()
-        return encode_png(frame, scale)
+        return to_png(frame, scale)

@@ -1,13 +1,14 @@
 """State files: an emulator's state, with the place in the log and the progress that go with it."""
 
+import io
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from linkcable.errors import SessionError
-from linkcable.files import ZIP_ERRORS, read_member, write_atomically, zipped
+from linkcable.errors import LinkcableError, SessionError
+from linkcable.files import ZIP_ERRORS, read_limited, read_member, write_atomically, zipped
 from linkcable.records.entries import Entry
 from linkcable.records.log import MAX_BLOB_BYTES, Place
 from linkcable.records.metrics import Metrics
@@ -67,13 +68,20 @@ class Checkpoint:
     @classmethod
     def read(cls, path: Path) -> "Checkpoint":
         try:
-            with zipfile.ZipFile(path) as archive:
+            return cls.parse(read_limited(path, "state", MAX_BLOB_BYTES))
+        except LinkcableError as error:
+            raise SessionError(str(error)) from error
+
+    @classmethod
+    def parse(cls, data: bytes) -> "Checkpoint":
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 header = Header.model_validate_json(read_member(archive, "header.json", MAX_BLOB_BYTES))
                 state = read_member(archive, "state", MAX_BLOB_BYTES)
         except ZIP_ERRORS as error:
-            raise SessionError(f"{path.name} is damaged, or is no state that linkcable wrote.") from error
+            raise SessionError("The file is damaged, or is no state that linkcable wrote.") from error
         if header.format > STATE_FORMAT:
-            raise SessionError(f"{path.name} is of format {header.format}, from a newer linkcable. Upgrade it.")
+            raise SessionError(f"The file is of format {header.format}, from a newer linkcable. Upgrade it.")
         return cls(header, state)
 
     def check_fits(self, cartridge: str, core: str) -> None:

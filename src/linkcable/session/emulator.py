@@ -1,14 +1,97 @@
-"""The emulator that a session's options ask for."""
+"""Where a session's console comes from: an embedded core, or desktop mGBA."""
 
-from contextlib import ExitStack
-from functools import partial
+from abc import ABC, abstractmethod
 
 from linkcable.console.cartridge import Cartridge
+from linkcable.console.desktop import DesktopConsole
 from linkcable.console.factory import power_on
-from linkcable.session.opening import PowerOn
+from linkcable.console.protocol import Console
+from linkcable.console.saves import read_save, save_beside, trim_save
+from linkcable.errors import CartridgeError, SessionError
 from linkcable.session.setup import Setup
 
 
-def connect(setup: Setup, resources: ExitStack) -> tuple[Cartridge, PowerOn]:
+class Emulator(ABC):
+    @abstractmethod
+    def cartridge(self) -> Cartridge: ...
+
+    @abstractmethod
+    def own_save(self) -> tuple[str, bytes] | None:
+        """The name and contents of the game save that the user has beside the ROM."""
+
+    @abstractmethod
+    def power_on(self, battery: bytes | None, clock: int, core: str | None) -> Console:
+        """`core` is the emulator that the run to be resumed was played on."""
+
+    def release(self) -> None:  # noqa: B027
+        """A call is over."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+class Embedded(Emulator):
+    def __init__(self, setup: Setup, cartridge: Cartridge) -> None:
+        self._cartridge = cartridge
+        self._core_file = setup.options.core
+        self._console: Console | None = None
+
+    def cartridge(self) -> Cartridge:
+        return self._cartridge
+
+    def own_save(self) -> tuple[str, bytes] | None:
+        path = self._cartridge.path and save_beside(self._cartridge.path)
+        return (path.name, read_save(path, self._cartridge)) if path else None
+
+    def power_on(self, battery: bytes | None, clock: int, core: str | None) -> Console:
+        self._console = power_on(self._cartridge, battery, clock, self._core_file)
+        _check_core(self._console, core)
+        return self._console
+
+    def close(self) -> None:
+        if self._console:
+            self._console.close()
+        self._console = None
+
+
+class Desktop(Emulator):
+    def __init__(self, setup: Setup, host: str, port: int) -> None:
+        self._given = setup.cartridge
+        self._console = DesktopConsole(host, port)
+
+    def cartridge(self) -> Cartridge:
+        running = self._console.cartridge()
+        if self._given and self._given.sha1 != running.sha1:
+            raise CartridgeError(f"mGBA has {running.title} open, not {self._given.path}. Open that, or drop --rom.")
+        return self._given or running
+
+    def own_save(self) -> tuple[str, bytes] | None:
+        name, battery = "that mGBA had open", self._console.battery()
+        is_blank = not battery or battery.count(battery[0]) == len(battery)
+        return None if not battery or is_blank else (name, trim_save(battery, self.cartridge(), name))
+
+    def power_on(self, battery: bytes | None, clock: int, core: str | None) -> Console:
+        _check_core(self._console, core)
+        self._console.insert_battery(battery)
+        return self._console
+
+    def release(self) -> None:
+        self._console.release()
+
+    def close(self) -> None:
+        self._console.close()
+
+
+def choose_emulator(setup: Setup) -> Emulator:
+    if address := setup.options.desktop:
+        return Desktop(setup, *address)
     assert setup.cartridge
-    return setup.cartridge, partial(power_on, setup.cartridge, core=setup.options.core)
+    return Embedded(setup, setup.cartridge)
+
+
+def _check_core(console: Console, core: str | None) -> None:
+    if core not in (None, console.core):
+        raise SessionError(
+            f"This run was played on {core}, and this is {console.core}. Use that emulator, "
+            "or leave out --resume to power on with the session's game save."
+        )

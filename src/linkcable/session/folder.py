@@ -133,10 +133,11 @@ class Folder:
 
     def archive_run(self) -> None:
         """Move the current run aside, with a copy of the game save as it ended."""
-        if self.disk.barred or not self.run.exists():
+        if self.disk.barred or not (self.run.exists() or self.battery.exists()):
             return
         try:
             self.archive.mkdir(exist_ok=True)
+            self.run.mkdir(exist_ok=True)
             if self.battery.exists():
                 shutil.copyfile(self.battery, self.run / self.battery.name)
             last = max((int(path.name) for path in self.archived_runs()), default=0)

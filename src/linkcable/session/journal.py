@@ -26,9 +26,7 @@ class Journal:
     def write(self, content: str) -> None:
         """Take new content, which `flush` stores."""
         if len(content) > MAX_JOURNAL_CHARACTERS:
-            raise WrongCall(
-                f"The journal is over {MAX_JOURNAL_CHARACTERS:,} characters. The old one stays; be briefer."
-            )
+            raise WrongCall(f"The journal is over {MAX_JOURNAL_CHARACTERS:,} characters; the old one stays. Trim it.")
         self.unsaved = content
 
     def flush(self) -> None:

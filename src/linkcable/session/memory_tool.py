@@ -2,6 +2,7 @@
 
 import re
 
+from linkcable.console.advance import ROM_START
 from linkcable.console.cartridge import Cartridge, System
 from linkcable.console.protocol import Console
 from linkcable.errors import WrongCall
@@ -17,12 +18,11 @@ _ADVANCE_RAM = (
     range(0x06000000, 0x06018000),
     range(0x07000000, 0x07000400),
 )
-_ADVANCE_ROM_START = 0x08000000
 
 
 def dump(console: Console, cartridge: Cartridge, address: str, length: int) -> str:
     if cartridge.system is System.GBA:
-        regions = (*_ADVANCE_RAM, range(_ADVANCE_ROM_START, _ADVANCE_ROM_START + len(cartridge.data)))
+        regions = (*_ADVANCE_RAM, range(ROM_START, ROM_START + len(cartridge.data)))
     else:
         regions = (range(_GAME_BOY_ROM.start, _GAME_BOY_RAM.stop),)
     start = _start(address, length, regions)

@@ -3,34 +3,29 @@
 import calendar
 import hashlib
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, closing
 
 from linkcable import __version__
-from linkcable.console.cartridge import Cartridge
 from linkcable.console.protocol import Console
-from linkcable.console.saves import read_save, save_beside
+from linkcable.console.saves import read_save
 from linkcable.errors import LinkcableError, SessionError
-from linkcable.files import write_atomically
 from linkcable.records.entries import Conditions
-from linkcable.records.log import DamagedLog, Log
+from linkcable.records.log import DamagedLog, Log, blob_name
+from linkcable.session.emulator import Emulator
 from linkcable.session.folder import Folder, Manifest
+from linkcable.session.resuming import LEAVE_OUT_RESUME, resume
 from linkcable.session.run import Run
 from linkcable.session.setup import Setup
-
-PowerOn = Callable[[bytes | None, int], Console]
-"""Starts the console with a game save and a time for its clock."""
 
 
 class Opening:
     """The steps from a locked folder to a run that is ready to play."""
 
-    def __init__(self, setup: Setup, folder: Folder, cartridge: Cartridge, power_on: PowerOn, guide: str) -> None:
+    def __init__(self, setup: Setup, folder: Folder, emulator: Emulator, guide: str) -> None:
         self._setup = setup
         self._options = setup.options
         self._folder = folder
-        self._cartridge = cartridge
-        self._power_on = power_on
+        self._emulator = emulator
+        self._cartridge = emulator.cartridge()
         self._guide = guide
         self.notices: list[str] = []
         self.resumed = False
@@ -42,81 +37,62 @@ class Opening:
         self._folder.store(manifest)
         run = self._resume() if self.resumed else self._start(imported)
         if imported:
-            manifest.imported = sorted({*manifest.imported, hashlib.sha1(imported).hexdigest()})
+            manifest.imported = sorted({*manifest.imported, blob_name(imported)})
             self._folder.store(manifest)
         return run
 
     def _import(self, manifest: Manifest) -> bytes | None:
-        options = self._options
-        if options.save:
-            path, battery = options.save, read_save(options.save, self._cartridge)
-            # A client passes the same flags at every restart; the save must not undo the play since.
-            if options.resume and self._folder.has_run and hashlib.sha1(battery).hexdigest() in manifest.imported:
-                return None
-        else:
-            first_start = not self._folder.has_run and not self._folder.battery.exists()
-            wanted = first_start and self._cartridge.has_battery and not (options.fresh or options.strict)
-            beside = save_beside(self._cartridge.path) if wanted and self._cartridge.path else None
-            if not beside:
-                return None
-            try:
-                path, battery = beside, read_save(beside, self._cartridge)
-            except LinkcableError as error:
-                raise SessionError(f"{error} Or start without it: --fresh.") from error
-        self.notices.append(f"Imported the game save {path.name}; that file itself is never changed.")
+        path = self._options.save
+        found = (path.name, read_save(path, self._cartridge)) if path else self._save_beside_rom()
+        if not found:
+            return None
+        name, battery = found
+        # A client passes the same flags at every restart; the save must not undo the play since.
+        if self._options.resume and self._folder.has_run and blob_name(battery) in manifest.imported:
+            return None
+        self.notices.append(f"Imported the game save {name}; that file itself is never changed.")
         return battery
 
-    def _start(self, imported: bytes | None) -> Run:
-        battery = imported
-        if not imported and not self._options.strict and self._folder.battery.exists():
-            battery = read_save(self._folder.battery, self._cartridge)
-        clock = calendar.timegm(time.localtime())
-        with ExitStack() as on_failure:
-            console = on_failure.enter_context(closing(self._power_on(battery, clock)))
-            self._archive()
-            conditions = self._conditions(console, self._options.seed, clock, None)
-            run = Run(self._folder, self._cartridge, console, conditions, self._options.autosave_every)
-            run.start(battery)
-            on_failure.pop_all()
-        return run
+    def _save_beside_rom(self) -> tuple[str, bytes] | None:
+        first_start = not self._folder.has_run and not self._folder.battery.exists()
+        if self._options.fresh or self._options.strict or not first_start or not self._cartridge.has_battery:
+            return None
+        try:
+            return self._emulator.own_save()
+        except LinkcableError as error:
+            raise SessionError(f"{error} Or start without it: --fresh.") from error
 
-    def _archive(self) -> None:
-        folder = self._folder
-        if folder.has_run:
+    def _own_battery(self) -> bytes | None:
+        path = self._folder.battery
+        return read_save(path, self._cartridge) if path.exists() else None
+
+    def _start(self, imported: bytes | None) -> Run:
+        battery = imported or (None if self._options.strict else self._own_battery())
+        clock = calendar.timegm(time.localtime())
+        console = self._emulator.power_on(battery, clock, None)
+        if self._folder.has_run:
             self.notices.append("The console was powered on anew; the earlier run is in the session's archive.")
-        elif folder.battery.exists():
-            # A save that a person put there belongs to no run, and is kept like one.
-            copy = folder.run / folder.battery.name
-            folder.disk.attempt("the archive", lambda: write_atomically(copy, folder.battery.read_bytes()))
-        folder.archive_run()
+        self._folder.archive_run()
+        conditions = self._conditions(console, self._options.seed, clock, blob_name(battery) if battery else None)
+        run = Run(self._folder, self._cartridge, console, conditions, self._options.autosave_every)
+        run.start(battery)
+        return run
 
     def _resume(self) -> Run:
         log = Log(self._folder.run)
-        first = self._first_conditions(log)
-        battery = log.blob(first.battery) if first.battery else None
-        with ExitStack() as on_failure:
-            console = on_failure.enter_context(closing(self._power_on(battery, first.clock)))
-            if console.core != first.core:
-                raise SessionError(
-                    f"This run was played on {first.core}, and this is {console.core}. Use that emulator, "
-                    "or leave out --resume to power on with the session's game save."
-                )
-            run = Run(self._folder, self._cartridge, console, first, self._options.autosave_every)
-            self.notices += run.resume(self._conditions(console, first.seed, first.clock, first.battery))
-            on_failure.pop_all()
-        last = f" The last action: {run.progress.recap[-1]}" if run.progress.recap else ""
-        self.notices.append(f"Resumed after {run.metrics.calls} calls; read_journal() tells the story so far.{last}")
-        return run
-
-    def _first_conditions(self, log: Log) -> Conditions:
-        way_out = "Leave out --resume to power on with the session's game save."
         try:
             first = log.conditions()
         except DamagedLog as error:
-            raise SessionError(f"{error} {way_out}") from error
+            raise SessionError(f"{error} {LEAVE_OUT_RESUME}") from error
         if first.cartridge != self._cartridge.sha1:
             raise SessionError(f"This run was played with another cartridge, {first.title}. Give that ROM.")
-        return first
+        battery = log.blob(first.battery) if first.battery else None
+        console = self._emulator.power_on(battery if first.verifiable else self._own_battery(), first.clock, first.core)
+        run = Run(self._folder, self._cartridge, console, first, self._options.autosave_every)
+        self.notices += resume(run, console, self._conditions(console, first.seed, first.clock, first.battery))
+        last = f" The last action: {run.progress.recap[-1]}" if run.progress.recap else ""
+        self.notices.append(f"Resumed after {run.metrics.calls} calls; read_journal() tells the story so far.{last}")
+        return run
 
     def _conditions(self, console: Console, seed: int, clock: int, battery: str | None) -> Conditions:
         profile = self._setup.profile

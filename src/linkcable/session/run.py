@@ -1,19 +1,17 @@
 """A run: a console from power-on, with the log that can bring it back to any point."""
 
-import shutil
 import time
 
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.protocol import Console
-from linkcable.errors import ConsoleError, SessionError
+from linkcable.errors import ConsoleError
 from linkcable.files import write_atomically
 from linkcable.games.registry import find_scorer
 from linkcable.records.entries import LOG_FORMAT, Conditions, Entry
-from linkcable.records.log import BEGINNING, DamagedLog, Log
+from linkcable.records.log import Log
 from linkcable.records.metrics import Metrics
-from linkcable.records.playback import play_entry
 from linkcable.records.recorder import Recorder
-from linkcable.session.checkpoints import Checkpoint, Header, Progress, autosaves, write_autosave
+from linkcable.session.checkpoints import Checkpoint, Header, Progress, write_autosave
 from linkcable.session.folder import Folder
 from linkcable.session.journal import Journal
 
@@ -33,7 +31,6 @@ class Run:
         self.progress = Progress(metrics=Metrics(conditions=conditions))
         self.knowledge: dict[str, str] = {}
         """The profile's own copy. Each change to it goes into the next entry."""
-        self._emulator = console
         self._autosave_every = autosave_every
         self._unsaved_entries = 0
         self._unsaved_seconds = 0.0
@@ -45,19 +42,11 @@ class Run:
 
     def start(self, battery: bytes | None) -> None:
         conditions = self.metrics.conditions
-        conditions.battery = self.log.keep(battery) if battery else None
+        if battery:
+            self.log.keep(battery)
         self.console.referee.restart()
         self.console.run(conditions.seed)
         self.commit(Entry(kind="start", format=LOG_FORMAT, conditions=conditions))
-
-    def resume(self, conditions: Conditions) -> list[str]:
-        """Come back to the log's last entry, and return what the model should know of how that went."""
-        notices = self._load_autosave() + self._play_rest_of_log()
-        self.knowledge.update(self.progress.knowledge)
-        self.console.referee.remember(self.metrics.reached)
-        self.console.referee.restart()
-        self.commit(Entry(kind="resume", format=LOG_FORMAT, conditions=conditions))
-        return notices
 
     def commit(self, entry: Entry) -> None:
         """Log an entry with all that has happened since the last, then bring the other files up to it."""
@@ -66,21 +55,26 @@ class Run:
         entry.time = round(time.time(), 3)
         entry.learnt = self._changes_of_knowledge()
         self.log.append(entry)
-        self.progress.add(entry)
-        self._unsaved_entries += 1
-        self._unsaved_seconds += entry.seconds
+        self.count(entry)
         disk = self.folder.disk
         logged = disk.attempt("the log", self.log.flush)
         if self.journal.unsaved is not None:
             disk.attempt("the journal", self.journal.flush)
         try:
-            if entry.inputs or entry.kind != "call":
+            # In desktop mGBA a person may have saved between two calls.
+            if entry.inputs or entry.kind != "call" or not self.console.replayable:
                 disk.attempt("the game save", self._store_battery)
             if logged and self._autosave_is_due(entry):
                 disk.attempt("the autosave", self._autosave)
         except ConsoleError:
             # Desktop mGBA has gone. The next call says so, and the files stay as they were.
             return
+
+    def count(self, entry: Entry) -> None:
+        """Take in an entry that is in the log, and in no autosave yet."""
+        self.progress.add(entry)
+        self._unsaved_entries += 1
+        self._unsaved_seconds += entry.seconds
 
     def checkpoint(self) -> Checkpoint:
         """The game as the last entry left it."""
@@ -129,48 +123,3 @@ class Run:
         write_autosave(self.folder.run, self.checkpoint())
         self._unsaved_entries, self._unsaved_seconds = 0, 0.0
         self.store_metrics()
-
-    def _load_autosave(self) -> list[str]:
-        """Load the newest autosave that is whole. With none, the log is played from power-on."""
-        damaged: list[str] = []
-        for path in autosaves(self.folder.run):
-            try:
-                checkpoint = Checkpoint.read(path)
-                checkpoint.check_fits(self.cartridge.sha1, self.console.core)
-                if not self.log.holds(checkpoint.header.place):
-                    raise DamagedLog
-                self._emulator.load_state(checkpoint.state)
-            except (SessionError, ConsoleError):
-                damaged.append(path.name)
-                continue
-            self.progress = checkpoint.header.progress
-            self.log.end = checkpoint.header.place
-            self.console.frames = self.metrics.frames
-            break
-        if not damaged:
-            return []
-        fallback = "power-on" if self.log.end == BEGINNING else "the autosave before"
-        return [f"The autosave {', '.join(damaged)} was damaged, so the log was played again from {fallback}."]
-
-    def _play_rest_of_log(self) -> list[str]:
-        notices: list[str] = []
-        last: Entry | None = None
-        drifted = False
-        try:
-            for last, self.log.end in self.log.read(self.log.end):  # noqa: B020
-                again = play_entry(self.console, last, lambda load: self.log.blob(load[1]))
-                drifted |= again.hash != last.hash
-                self.progress.add(last)
-                self._unsaved_entries += 1
-                self._unsaved_seconds += last.seconds
-        except DamagedLog as error:
-            copy = self.log.path.with_name(f"damaged-{int(time.time())}.jsonl")
-            if not self.folder.disk.attempt("the log", lambda: shutil.copyfile(self.log.path, copy)):
-                raise
-            notices.append(f"{error} Play goes on from the line before; the old log is kept as {copy.name}.")
-        if drifted:
-            notices.append("The log did not lead to the same memory as before, so the game may stand elsewhere.")
-        if last and last.tool == "write_journal" and last.reply and not last.reply.is_error:
-            # The process may have died between the entry and the file.
-            self.journal.write(last.arguments["content"])
-        return notices

@@ -3,8 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,15 +19,17 @@ from linkcable.records.entries import Entry
 from linkcable.records.metrics import Metrics
 from linkcable.session.assisted import Assisted
 from linkcable.session.catalogue import VISION_TOOLS, assisted_tools
-from linkcable.session.emulator import connect
+from linkcable.session.emulator import choose_emulator
+from linkcable.session.folder import Folder, default_name
 from linkcable.session.mode import Mode
 from linkcable.session.notices import Notices
 from linkcable.session.opening import Opening
 from linkcable.session.options import Options
 from linkcable.session.pacing import Deadline, Overrun
-from linkcable.session.pictures import Screenshots
+from linkcable.session.screenshots import Screenshots
 from linkcable.session.setup import check_setup
 from linkcable.session.tools import printable
+from linkcable.session.vision import Vision
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +44,7 @@ class Session:
         tools = assisted_tools(setup.profile, options) if setup.profile else VISION_TOOLS
         self.tools = {tool.name: tool for tool in tools}
         self.notices = Notices()
+        self._emulator = choose_emulator(setup)
         self._guide = ""
         self._essentials = ""
         self._turn = threading.RLock()
@@ -99,7 +102,7 @@ class Session:
         self._guide, self._essentials = guide, essentials
 
     def perform(self, tool: str, arguments: Mapping[str, object], deadline: Deadline) -> Observation:
-        with self._turn:
+        with self._taking_turn():
             try:
                 mode = self._open()
             except LinkcableError as error:
@@ -115,13 +118,21 @@ class Session:
 
     def record(self, entry: Entry, play: Callable[[Controls], None] | None = None) -> None:
         """Log what is no tool call: a person's note, pause or turn at the pad, or a model's words and tokens."""
-        with self._turn:
+        with self._taking_turn():
             mode = self._open()
             if play:
                 play(mode.run.console)
                 mode.come_to_rest()
                 mode.forget()
             mode.run.commit(entry)
+
+    @contextmanager
+    def _taking_turn(self) -> Iterator[None]:
+        with self._turn:
+            try:
+                yield
+            finally:
+                self._emulator.release()
 
     def _open(self) -> Mode:
         with self._turn:
@@ -135,20 +146,19 @@ class Session:
 
     def _start_mode(self, resources: ExitStack) -> Mode:
         setup = self._setup
-        cartridge, power_on = connect(setup, resources)
-        folder = setup.folder(cartridge)
+        resources.callback(self._emulator.close)
+        # A twin that knows its session's name finds the lock taken before it disturbs desktop mGBA.
+        name = self.options.session_name or default_name(setup.cartridge or self._emulator.cartridge())
+        folder = Folder.named(name, self.options.data_dir)
         folder.acquire()
         resources.callback(folder.release)
-        opening = Opening(setup, folder, cartridge, power_on, self._guide)
+        opening = Opening(setup, folder, self._emulator, self._guide)
         run = opening.run()
-        resources.enter_context(closing(run.console))
         self.notices.add(setup.notice, *opening.notices, None if opening.resumed else self._essentials)
         if self.options.screenshot_files:
             self._screenshots = Screenshots(folder.run / "screenshots")
         if setup.profile:
             return Assisted(run, setup, setup.profile, self._should_stop)
-        from linkcable.session.vision import Vision
-
         return Vision(run, self.options, self._should_stop)
 
     def _should_stop(self) -> bool:

@@ -7,9 +7,10 @@ from linkcable.console.factory import check_emulator
 from linkcable.console.saves import read_save
 from linkcable.errors import SessionError
 from linkcable.games.charmap import load_charmap
+from linkcable.games.demo import DEMO_GB
 from linkcable.games.generic import GenericProfile
 from linkcable.games.profile import Profile
-from linkcable.games.registry import DEMO_ROM, choose_profile
+from linkcable.games.registry import choose_profile
 from linkcable.session.folder import Folder, checked_name, default_name
 from linkcable.session.options import Mode, Options
 
@@ -25,14 +26,11 @@ class Setup:
     charmap: dict[int, str] = field(default_factory=dict)
     notice: str | None = None
 
-    def folder(self, cartridge: Cartridge) -> Folder:
-        return Folder.named(self.options.session_name or default_name(cartridge), self.options.data_dir)
-
 
 def check_setup(options: Options) -> Setup:
     if options.session_name is not None:
         checked_name(options.session_name, "session", SessionError)
-    cartridge = None if options.desktop and not options.rom else load_cartridge(options.rom or DEMO_ROM)
+    cartridge = None if options.desktop and not options.rom else load_cartridge(options.rom or DEMO_GB)
     is_game_boy = cartridge and cartridge.system is not System.GBA
     setup = Setup(options, cartridge, options.mode or ("assisted" if is_game_boy else "vision"))
     if options.charmap:
@@ -50,7 +48,7 @@ def _check_cartridge(setup: Setup, cartridge: Cartridge) -> None:
         check_emulator(cartridge, options.core)
     if options.save:
         read_save(options.save, cartridge)
-    setup.folder(cartridge).manifest_for(cartridge)
+    Folder.named(options.session_name or default_name(cartridge), options.data_dir).manifest_for(cartridge)
 
 
 def _choose_profile(setup: Setup) -> None:

@@ -38,8 +38,11 @@ def load(run: Run, slot: str) -> str:
         except SessionError as error:
             faults.append(str(error))
         else:
-            return " ".join([*faults, f'Loaded "{path.stem}", from call {checkpoint.header.progress.metrics.calls}.'])
-    raise SessionError(f'{faults[0]} The game is as it was; load_state("list") shows the other slots.')
+            instead = f" A newer one can't be used: {faults[0]}" if faults else ""
+            return f'Loaded "{path.stem}", from call {checkpoint.header.progress.metrics.calls}.{instead}'
+    raise SessionError(
+        f'Can\'t load "{path.stem}". {faults[0]} The game is as it was; load_state("list") shows the other slots.'
+    )
 
 
 def listing(run: Run) -> str:

@@ -1,0 +1,89 @@
+"""A run to read: a log in its folder, or one that was packed into a single file."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Protocol
+
+from linkcable.errors import SessionError
+from linkcable.files import ZIP_ERRORS, read_limited, read_member, zipped
+from linkcable.observation import Observation
+from linkcable.records.entries import Conditions, Entry
+from linkcable.records.log import LOG_NAME, MAX_BLOB_BYTES, blob_name, first_conditions, parse_log
+
+PACK_FORMAT = 1
+MAX_PACK_BYTES = 64 * 1024 * 1024
+MAX_PACKED_LOG_BYTES = 512 * 1024 * 1024
+
+_MANIFEST = "pack.json"
+_BATTERY = "game.sav"
+_MAX_MANIFEST_BYTES = 10_000
+
+
+class Recording(Protocol):
+    def conditions(self) -> Conditions: ...
+
+    def entries(self) -> Iterator[Entry]: ...
+
+    def blob(self, name: str) -> bytes: ...
+
+
+class Pack:
+    """An exported run."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self._name = name
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                version = json.loads(read_member(archive, _MANIFEST, _MAX_MANIFEST_BYTES))["format"]
+                if version != PACK_FORMAT:
+                    raise SessionError(f"{name} is of format {version}, from a newer linkcable. Upgrade linkcable.")
+                self._log = read_member(archive, LOG_NAME, MAX_PACKED_LOG_BYTES)
+                self._battery = read_member(archive, _BATTERY, MAX_BLOB_BYTES)
+        except (*ZIP_ERRORS, TypeError) as error:
+            raise SessionError(f"{name} is damaged or no exported run ({error}). Export it again.") from error
+
+    @classmethod
+    def read(cls, path: Path) -> "Pack":
+        return cls(read_limited(path, "exported run", MAX_PACK_BYTES), str(path))
+
+    def conditions(self) -> Conditions:
+        return first_conditions(self.entries(), self._name)
+
+    def entries(self) -> Iterator[Entry]:
+        return (entry for entry, _ in parse_log(io.BytesIO(self._log), self._name))
+
+    def blob(self, name: str) -> bytes:
+        if blob_name(self._battery) != name:
+            raise SessionError(f"{self._name} lacks a save or a state that its log needs. Export it again.")
+        return self._battery
+
+
+def pack(recording: Recording) -> bytes:
+    """All that a replay needs, and no picture, state or text of the game's."""
+    battery = recording.conditions().battery
+    members = {
+        _MANIFEST: json.dumps({"format": PACK_FORMAT}).encode(),
+        LOG_NAME: b"".join(_without_game_data(entry).line() for entry in recording.entries()),
+        _BATTERY: recording.blob(battery) if battery else b"",
+    }
+    return zipped(members, 9)
+
+
+def _without_game_data(entry: Entry) -> Entry:
+    if any(what[0] == "load" and what[2] is None for what in entry.inputs):
+        raise SessionError(
+            "This run loads a state from another run. A state holds cartridge data, so the run can't be exported; "
+            "it can still be verified in its own folder."
+        )
+    return entry.model_copy(
+        update={
+            "reply": entry.reply and Observation(is_error=entry.reply.is_error),
+            "arguments": {} if entry.tool == "write_journal" else entry.arguments,
+            "learnt": {},
+            "pictures": [],
+            "text": "",
+        }
+    )
