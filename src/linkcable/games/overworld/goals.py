@@ -1,5 +1,6 @@
 """From what a model typed to the orders of a walk."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -65,6 +66,13 @@ def _parse_order(part: str) -> Order:
     if is_goal and (first[0] or _COORDINATES.fullmatch(part)):
         return part
     return Steps(parse_steps(part))
+
+
+def check_first(world: World, orders: list[Order]) -> None:
+    """Raise the `WrongCall` that the first goal would, before anything is pressed."""
+    if isinstance(orders[0], str) and not world.in_the_dark():
+        with contextlib.suppress(Undecided):
+            find_goal(world, orders[0])
 
 
 def find_goal(world: World, text: str) -> Goal | Thing:

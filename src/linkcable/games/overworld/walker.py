@@ -14,6 +14,7 @@ _OUT_OF_TIME = "the call ran out of time; call again to go on"
 _MAX_PLANS = 60
 _MAX_BUMPS = 12
 _MAX_CHASES = 12
+_STEP_TRIES = 4
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,8 @@ class Walker:
                 world.face(direction)
                 if interruption := world.settle():
                     return Walked(f"Reached {thing}; {interruption}.", False)
-                return Walked(f"Facing {thing}.", True)
+                if world.here() in spots and world.facing() in (direction, None):
+                    return Walked(f"Facing {thing}.", True)
         return Walked(f"Couldn't catch up with {thing}. Try again.", False)
 
     def _follow_order(self, order: Order) -> Walked:
@@ -172,7 +174,7 @@ class Walker:
     def _step(self, legs: list[Leg]) -> Walked:
         world = self.world
         total = sum(leg.steps for leg in legs)
-        done = 0
+        done = tries = 0
 
         def stopped(reason: str) -> Walked:
             if done >= total:
@@ -198,7 +200,11 @@ class Walker:
                     continue
                 interruption = world.settle()
                 if world.here() == spot and move.to != spot:
-                    return stopped(interruption or blocked_step(world, leg.direction, move))
+                    tries += 1
+                    if interruption or tries % _STEP_TRIES == 0:
+                        return stopped(interruption or blocked_step(world, leg.direction, move))
+                    world.pause()  # A passer-by, or a battle that began as the player turned.
+                    continue
                 spot, done, left = world.here(), done + length, left - length
                 if reason := interruption or self._carried(move, spot):
                     finished = not interruption and done >= total

@@ -44,6 +44,10 @@ class World(ABC):
     def pause(self) -> None:
         """Stand still for about as long as a person takes to step aside."""
 
+    def facing(self) -> Direction | None:
+        """For a game in which a turn can fail."""
+        return None
+
     def should_stop(self) -> bool:
         return False
 

@@ -1,0 +1,48 @@
+"""Answering whatever the game asks, by label."""
+
+import csv
+
+from linkcable.errors import WrongCall
+from linkcable.games import names
+from linkcable.games.gen1 import field_moves, keyboard
+from linkcable.games.gen1.game import Game
+from linkcable.games.gen1.menus import Menu
+from linkcable.games.gen1.prompts import Prompt
+
+_MAX_ANSWERS, _MAX_CHARACTERS = 20, 400
+
+
+def parse_answers(text: str) -> list[str]:
+    """`YES, SHELLY`. Quotes keep a comma inside a name."""
+    if len(text) > _MAX_CHARACTERS or text.count(",") >= _MAX_ANSWERS:
+        raise WrongCall(f"Give at most {_MAX_ANSWERS} answers, in {_MAX_CHARACTERS} characters.")
+    line = " ".join(text.replace("\0", " ").splitlines())
+    return [answer.strip() for row in csv.reader([line], skipinitialspace=True) for answer in row if answer.strip()]
+
+
+def fits(text: str, menu: Menu) -> bool:
+    return bool(names.exact(text, menu.labels))
+
+
+def answer(game: Game, text: str) -> None:
+    """Give one answer, and read on. `CANCEL` presses B once where no entry is called so; `CLOSE` leaves all menus."""
+    driver, menus = game.driver, game.menus
+    menu = menus.current()
+    labelled = menu is not None and fits(text, menu)
+    if driver.prompt is Prompt.NAME:
+        keyboard.type_name(driver, text)
+    elif not labelled and text.upper() == "CLOSE" and menus.can_back_out():
+        menus.back_out()
+    elif not labelled and text.upper() in ("CANCEL", "BACK") and (menu.cancels if menu else menus.can_back_out()):
+        menus.cancel()
+    elif menu:
+        menus.select(names.pick(text, menu.labels, "entry of this menu", numbered=True))
+    elif driver.prompt is Prompt.FLY:
+        field_moves.pick_town(game, field_moves.find_town(game, text))
+    elif driver.prompt is Prompt.QUANTITY:
+        most = game.memory.byte(game.memory.ram.most_quantity)
+        if not (text.isascii() and text.isdigit() and 1 <= int(text) <= most):
+            raise WrongCall(f"The game asks how many. Answer with a number from 1 to {most}, or CANCEL.")
+        menus.set_quantity(int(text))
+    else:
+        raise WrongCall(f'The game is asking nothing that "{text[:40]}" could answer.')
