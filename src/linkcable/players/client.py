@@ -77,7 +77,13 @@ class Playthrough:
         """`flags` are those of `linkcable serve`."""
         command, *arguments = [*_LINKCABLE, "serve", "--session-name", self.name, *self._where(), *map(str, flags)]
         server = mcp.StdioServerParameters(command=command, args=arguments, env=dict(os.environ))
-        with connect(server, watcher) as client:
+        with ExitStack() as stack:
+            try:
+                client = stack.enter_context(connect(server, watcher))
+            except* mcp.MCPError:
+                client = None
+            if not client:
+                raise SystemExit(1)  # The server has said on standard error why it can't start.
             yield client
 
     def metrics(self) -> dict[str, Any]:

@@ -121,7 +121,7 @@ class Comparison:
             for result in self.results
         ]
         file = io.StringIO()
-        lines = [list(rows[0]), *(list(row.values()) for row in rows)] if rows else []
+        lines: list[Sequence[object]] = [list(rows[0]), *(list(row.values()) for row in rows)] if rows else []
         csv.writer(file, lineterminator="\n").writerows(map(_as_text, line) for line in lines)
         return file.getvalue()
 

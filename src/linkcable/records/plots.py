@@ -39,7 +39,7 @@ class _Axis:
         rough = max(largest / _TICKS, least_step)
         power = 10 ** math.floor(math.log10(rough))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-        self.ticks = [step * index for index in range(max(math.ceil(largest / step), 1) + 1)]
+        self.ticks: list[float] = [step * index for index in range(max(math.ceil(largest / step), 1) + 1)]
         self._start, self._end = start, end
 
     def place(self, value: float) -> float:

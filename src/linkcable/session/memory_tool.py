@@ -21,6 +21,7 @@ _ADVANCE_RAM = (
 
 
 def dump(console: Console, cartridge: Cartridge, address: str, length: int) -> str:
+    regions: tuple[range, ...]
     if cartridge.system is System.GBA:
         regions = (*_ADVANCE_RAM, range(ROM_START, ROM_START + len(cartridge.data)))
     else:
