@@ -62,6 +62,8 @@ class Vision:
             raise WrongCall('A menu is open. Answer it with process_dialogue(choose=...), or leave it: raw_input("B").')
         if self._appearance and watcher.page:
             raise WrongCall("A text box is open. Read it first with process_dialogue().")
+        if watcher.screen.captions and not watcher.is_on_map:
+            raise WrongCall('This screen is not the map. Work it with raw_input("DOWN A"), or leave it with "B".')
         walk = Walk(watcher, player_tile(watcher))
         summary = walk.measured(legs) if self._appearance else walk.unverified(legs)
         return self._camera.report(watcher, summary, settled=walk.settled)

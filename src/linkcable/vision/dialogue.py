@@ -14,6 +14,8 @@ _MENU_FRAMES = 112
 """A menu that the game plays by itself moves on sooner than this."""
 _END_FRAMES = 96
 """Longer than the pauses between the speeches of a cutscene."""
+_SILENT_SCENE_FRAMES = 256
+"""A scene with no map and no text, or with an empty box, is most likely on its way to some."""
 _ARROW_FRAMES = 8
 _CURSOR_FRAMES = 12
 _SILENCE_BUDGET = 1_500
@@ -38,6 +40,8 @@ class Stop(Enum):
 def read_on(watcher: Watcher) -> Stop:
     """Turn pages until the text ends or asks something."""
     pages = ignored = 0
+    if not watcher.page:
+        watcher.stillness.restart()  # However long the screen has stood, a cutscene may be about to go on.
     while pages < (_MOST_PAGES if watcher.appearance else _MOST_GUESSED_PAGES):
         # An ignored press means that the game is busy. Pressing less often keeps A away from a menu about to open.
         stop = _wait_for_page(watcher, QUIET_FRAMES << ignored, eager=not ignored)
@@ -71,11 +75,12 @@ def _wait_for_page(watcher: Watcher, patience: int, *, eager: bool) -> Stop | No
                 return stop
             watcher.run(_MENU_FRAMES - watcher.stillness.quiet_frames)
         elif watcher.is_at_rest(max(patience, _END_FRAMES)):
-            if not watcher.screen.menu:
-                return Stop.ENDED
-            if watcher.is_at_rest(_MENU_FRAMES):
-                return Stop.CHOICE
-            watcher.run(_MENU_FRAMES - watcher.stillness.quiet_frames)
+            screen = watcher.screen
+            says_nothing = not (screen.menu or screen.captions or watcher.is_on_map)
+            needed = _MENU_FRAMES if screen.menu else _SILENT_SCENE_FRAMES if says_nothing or page else _END_FRAMES
+            if watcher.is_at_rest(needed):
+                return Stop.CHOICE if screen.menu else Stop.ENDED
+            watcher.run(needed - watcher.stillness.quiet_frames)
         elif watcher.transcript.changes != changes:
             changes, end = watcher.transcript.changes, watcher.frames + _SILENCE_BUDGET
         elif watcher.frames >= end:

@@ -1,17 +1,20 @@
 """Finds text anywhere on the screen, in any colour."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from linkcable.console.appearance import ARROW, CURSOR, Rect
-from linkcable.vision.glyphs import Letter, Typeface, all_columns, spell
+from linkcable.vision.glyphs import Columns, Letter, Typeface, all_columns, spell
 from linkcable.vision.pixels import Pixels
 
 _STEM = 4
-_GLYPH_HEIGHT = 16
+_INK_REACH = 32
+"""A line of round digits has no upright stroke, but is seldom further than this from one that has."""
 _SURE_LENGTH = 4
+_SUBSTANCE = re.compile(rf"\w\w|\d|{CURSOR}")
 _MOST_COLOURS = 4
 
 
@@ -59,7 +62,7 @@ def find_lines(pixels: Pixels, faces: Sequence[Typeface]) -> list[Line]:
                 letters, _ = face.read(columns[row].tolist())
                 lines = [Line(run, top + row, face, colour) for run in _runs(letters, face.space)]
                 if any(_is_convincing(line, pixels) for line in lines):
-                    found += [line for line in lines if any(c.isalnum() or c == CURSOR for c in line.text)]
+                    found += [line for line in lines if _has_substance(line) and _stands_free(line, columns[row])]
     return _in_reading_order(_without_overlaps(found))
 
 
@@ -74,7 +77,7 @@ def _inks(pixels: Pixels) -> Iterator[tuple[int, int, int]]:
     colours = heads[rows, columns + 1]
     for colour in np.unique(colours):
         own = rows[colours == colour]
-        yield int(colour), max(int(own[0]) - _GLYPH_HEIGHT, 0), int(own[-1]) + _GLYPH_HEIGHT
+        yield int(colour), max(int(own[0]) - _INK_REACH, 0), int(own[-1]) + _INK_REACH
 
 
 def _runs(letters: list[Letter], space: int) -> Iterator[tuple[Letter, ...]]:
@@ -97,6 +100,18 @@ def _is_convincing(line: Line, pixels: Pixels) -> bool:
         return True
     is_word = bool(shapes) and sum(letter.text.isalnum() for letter in line.letters) >= 2
     return (is_word or CURSOR in shapes) and len(np.unique(pixels[line.area.slices])) <= _MOST_COLOURS
+
+
+def _has_substance(line: Line) -> bool:
+    return bool(_SUBSTANCE.search(line.text))
+
+
+def _stands_free(line: Line, columns: Columns) -> bool:
+    """A short line that runs into other ink is a scrap of something written in another font."""
+    if len(line.letters) >= _SURE_LENGTH or line.text == CURSOR:
+        return True
+    beside = columns[line.area.right :][:2]
+    return not (beside & np.uint16((1 << line.face.height) - 1)).any()
 
 
 def _without_overlaps(lines: list[Line]) -> list[Line]:

@@ -39,19 +39,24 @@ class PageReader:
     def __init__(self, boxes: Sequence[MessageBox], faces: Sequence[Typeface]) -> None:
         self._boxes = boxes
         self._faces = list(faces)
-        self._last: tuple[MessageBox, bytes, Page | None] | None = None
+        self._open: MessageBox | None = None
+        self._last_read: dict[MessageBox, tuple[bytes, Page | None]] = {}
 
     def read(self, pixels: Pixels) -> Page | None:
+        was_open, self._open = self._open, None
         for box in self._boxes:
-            if _has_frame(pixels, box) and (page := self._read_once(pixels[box.area.slices], box)):
+            page = self._read_once(pixels[box.area.slices], box) if _has_frame(pixels, box) else None
+            # A panel that never showed legible text merely looks like the box.
+            if page and (page.lines is not None or box is was_open):
+                self._open = box
                 return page
         return None
 
     def _read_once(self, inside: Pixels, box: MessageBox) -> Page | None:
         contents = inside.tobytes()
-        if self._last is None or self._last[:2] != (box, contents):
-            self._last = box, contents, self._read_box(inside, box)
-        return self._last[2]
+        if box not in self._last_read or self._last_read[box][0] != contents:
+            self._last_read[box] = contents, self._read_box(inside, box)
+        return self._last_read[box][1]
 
     def _read_box(self, inside: Pixels, box: MessageBox) -> Page | None:
         paper, *inks = colours_by_area(inside)
@@ -67,7 +72,7 @@ class PageReader:
                 while lines and not lines[-1]:
                     lines.pop()
                 return Page(box.area, box.kind, tuple(lines), any(c.text == ARROW for row in rows for c in row))
-        return Page(box.area, box.kind) if box.kind is not BoxKind.PROMPT and box.edges else None
+        return Page(box.area, box.kind)
 
 
 def _has_frame(pixels: Pixels, box: MessageBox) -> bool:

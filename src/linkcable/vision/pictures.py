@@ -25,11 +25,12 @@ def grid_picture(pixels: Pixels, scale: int, origin: Rect, spared: Sequence[Rect
     plain = _enlarged(pixels, scale)
     screen = plain.copy()
     pen = ImageDraw.Draw(screen)
+    thickness = (scale + 1) // 2
     for x in range(origin.left % TILE * scale, screen.width, TILE * scale):
-        pen.line([(x, 0), (x, screen.height)], _LINE)
+        pen.line([(x, 0), (x, screen.height)], _LINE, thickness)
     for y in range(origin.top % TILE * scale, screen.height, TILE * scale):
-        pen.line([(0, y), (screen.width, y)], _LINE)
-    pen.rectangle(_corners(origin, scale), outline=_PLAYER)
+        pen.line([(0, y), (screen.width, y)], _LINE, thickness)
+    pen.rectangle(_corners(origin, scale), outline=_PLAYER, width=thickness)
     for area in spared:
         screen.paste(plain.crop(_corners(area, scale)), _corners(area, scale))
     picture = _margins(screen.size, scale, origin).copy()

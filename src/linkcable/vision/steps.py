@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from linkcable.console.appearance import TILE, BoxKind, Rect
 from linkcable.console.buttons import Button
 from linkcable.console.paths import Direction, Leg
+from linkcable.vision.pixels import Pixels
 from linkcable.vision.scroll import Odometer
 from linkcable.vision.watcher import SAMPLE_FRAMES, SETTLE_BUDGET, Watcher
 
@@ -17,6 +16,7 @@ _STEP_FRAMES = 16
 _QUIET_FRAMES = 64
 """Longer than the pause after a trainer's exclamation mark."""
 _SLACK = 3
+_SPRITE_SHARE = 0.2
 _MOST_COASTING = 40 * TILE
 
 
@@ -61,7 +61,7 @@ class Walk:
             if stretches[-1].tiles != leg.steps or self._is_interrupted:
                 break
         drift = self._settle(stretches[-1].leg.direction)
-        cause = self._event(began_on_map) or drift or self._obstacle(stretches[-1])
+        cause = self._event(began_on_map or stretches[0].tiles > 0, drift) or drift or self._obstacle(stretches[-1])
         skipped = ", ".join(map(str, legs[len(stretches) :]))
         finished = not skipped and stretches[-1].tiles == stretches[-1].leg.steps
         report = f"Walked {', '.join(map(str, stretches))}."
@@ -95,13 +95,18 @@ class Walk:
         stalled, bumped = 0, False
         # A step that has begun finishes by itself, so the pad is released early in the last one.
         while not self._is_last_step(leg, start) and stalled < _STALL_FRAMES and not self._is_interrupted:
-            sprite, reached = self._watcher.pixels[self._player.slices], self._odometer.along(leg.direction)
+            before, reached = self._watcher.pixels, self._odometer.along(leg.direction)
             self._advance(leg.direction, leg.direction.button)
             stalled = 0 if self._odometer.along(leg.direction) > reached else stalled + SAMPLE_FRAMES
-            stirred = not np.array_equal(sprite, self._watcher.pixels[self._player.slices])
-            bumped = stalled > _STALL_FRAMES // 3 and (bumped or stirred)
+            bumped = stalled > _STALL_FRAMES // 3 and (bumped or self._only_player_stirred(before))
         self._coast(leg.direction, start)
         return Stretch(leg, max(self._odometer.along(leg.direction) - start, 0), bumped)
+
+    def _only_player_stirred(self, before: Pixels) -> bool:
+        """A shaking screen moves the player's pixels too, but also those all around."""
+        changed, tile = before != self._watcher.pixels, self._player
+        around = Rect(tile.left - TILE, tile.top - TILE, tile.right + TILE, tile.bottom + TILE)
+        return bool(changed[tile.slices].any() and changed[around.slices].mean() < _SPRITE_SHARE)
 
     def _hold_blindly(self, leg: Leg, start: int) -> None:
         frames, moving = 0, False
@@ -139,22 +144,21 @@ class Walk:
         self.settled = watcher.is_at_rest(_QUIET_FRAMES) or (self._is_interrupted and watcher.settle(_QUIET_FRAMES))
         moves = [(way, round(((odometer.x - x) * way.dx + (odometer.y - y) * way.dy) / TILE)) for way in Direction]
         drift = ", ".join(f"{way} {tiles}" for way, tiles in moves if tiles > 0)
-        self._drift = drift and f"the game moved you or the view {drift}"
-        return self._drift
+        return drift and f"the game moved you or the view {drift}"
 
-    def _event(self, began_on_map: bool) -> str:
+    def _event(self, began_on_map: bool, drift: str) -> str:
         """What the screen shows to have happened."""
         watcher = self._watcher
         if watcher.page and watcher.page.kind is BoxKind.BATTLE:
             return "a battle began"
+        if not began_on_map:
+            return "unsure; the screen did not look like the map when the walk began"
         if watcher.scenes.blanks and watcher.is_on_map:
             return "you went through a door, stairs or a warp to another place"
         if watcher.scenes.blanks:
             return "the map gave way to another screen" + (", probably a battle" if watcher.page else "")
         if watcher.page:
-            return "a dialogue began" + (f", after {self._drift}" if self._drift else "")
-        if not began_on_map and not watcher.is_on_map:
-            return "this screen doesn't look like the map; menus take raw_input"
+            return "a dialogue began" + (f", after {drift}" if drift else "")
         return ""
 
     def _obstacle(self, last: Stretch) -> str:

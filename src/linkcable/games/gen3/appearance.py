@@ -41,13 +41,9 @@ def _kanto_arrows(rom: bytes, offset: int) -> list[Shades]:
     return [sheet[:12, left + bounce :][:, :10] for left in (0, 64) for bounce in (0, 16, 32)]
 
 
-def _frame(left: range, top: range, right: range) -> tuple[Rect, ...]:
-    """Three strips of a box's frame, by the columns or rows that they cover."""
-    return (
-        Rect(left.start, 128, left.stop, 144),
-        Rect(24, top.start, 136, top.stop),
-        Rect(right.start, 128, right.stop, 144),
-    )
+def _frame(left: range, top: range, *right: range) -> tuple[Rect, ...]:
+    """Strips of a box's frame, by the columns or rows that they cover."""
+    return Rect(24, top.start, 136, top.stop), *(Rect(side.start, 128, side.stop, 144) for side in (left, *right))
 
 
 _STANDARD_WINDOW = (Rect(24, 115, 136, 116), Rect(24, 156, 136, 157))
@@ -66,6 +62,9 @@ _EMERALD = _Edition(
         MessageBox(
             Rect(14, 120, 226, 152), (121, 137), _frame(range(1, 7), range(112, 115), range(233, 239)), BoxKind.BATTLE
         ),
+        MessageBox(
+            Rect(14, 120, 144, 152), (121, 137), _frame(range(1, 7), range(112, 115)), BoxKind.BATTLE
+        ),  # Beside the table of a level-up.
         # A call on the PokéNav.
         MessageBox(Rect(36, 120, 232, 152), (121, 137), _frame(range(2, 4), range(114, 116), range(236, 238))),
         MessageBox(Rect(8, 120, 232, 152), (121, 137), _STANDARD_WINDOW, BoxKind.PROMPT),
@@ -93,6 +92,9 @@ _FIRE_RED = _Edition(
         MessageBox(
             Rect(8, 120, 232, 152), (122, 138), _frame(range(2, 6), range(114, 117), range(234, 238)), BoxKind.BATTLE
         ),
+        MessageBox(
+            Rect(8, 120, 144, 152), (122, 138), _frame(range(2, 6), range(114, 117)), BoxKind.BATTLE
+        ),  # Beside the table of a level-up.
         MessageBox(Rect(8, 120, 232, 152), (122, 137), _STANDARD_WINDOW, BoxKind.PROMPT),
     ),
 )

@@ -7,7 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from linkcable.console.appearance import ARROW, CURSOR, Font, Glyph, Pose, Rect, head_poses
-from linkcable.games.gen3.text import CHARACTERS
+from linkcable.games.gen3.text import CHARACTERS, POKEBLOCK
 
 Shades = npt.NDArray[np.uint8]
 
@@ -53,7 +53,8 @@ def read_font(rom: bytes, place: FontPlace, extra: list[Glyph]) -> Font:
     rows = np.frombuffer(rom[place.offset : place.widths_offset], "<u2")
     shades = rows[:, None] >> np.arange(14, -1, -2) & 3
     cells = shades.reshape(-1, 2, place.cell_width // 8, 8, 8).swapaxes(2, 3).reshape(-1, 16, place.cell_width)
-    glyphs = [Glyph(text, cells[code, : place.height, : widths[code]] == _INK) for code, text in CHARACTERS.items()]
+    characters = CHARACTERS | POKEBLOCK if place.height == FontPlace.height else CHARACTERS
+    glyphs = [Glyph(text, cells[code, : place.height, : widths[code]] == _INK) for code, text in characters.items()]
     return Font((*glyphs, *extra), space=widths[0])
 
 

@@ -9,7 +9,7 @@ _RUNS = {
     0x1B: "é",
     0x2D: "&+",
     0x34: ("Lv", "=", ";"),
-    0x53: ("PK", "MN", "PO", "Ké", "BL", "OC", "K"),
+    0x53: ("PK", "MN"),
     0x5B: "%()",
     0x79: "↑↓←→",
     0x85: "<>",
@@ -17,6 +17,8 @@ _RUNS = {
 }
 CHARACTERS = {first + offset: text for first, run in _RUNS.items() for offset, text in enumerate(run)}
 """Codes from 0x100 on are the extra symbols, which strings reach through an escape."""
+POKEBLOCK = dict(enumerate(("PO", "Ké", "BL", "OC", "K"), start=0x55))
+"""One word squeezed into five glyphs, which the small fonts lack."""
 
 
 def decode(data: bytes) -> str:

@@ -1,0 +1,59 @@
+"""Decides in battles, from what the replies have shown."""
+
+import re
+from collections import defaultdict
+
+_ATTACKS = ("WATER GUN", "TACKLE", "MUD-SLAP")
+"""The best one first."""
+_TIRED_HP = 0.5
+_TIRED_PP = 6
+_LEVEL = re.compile(r"grew to LV\. (\d+)")
+_FRACTION = re.compile(r"(\d+)/ ?(\d+)")
+_FOE = re.compile(r"(?:Wild|sent out) (\w+)(?: appeared)?!")
+_RESISTED = re.compile(r"> \w+ used ([\w -]+)!\n(?:> A critical hit!\n)?> It.s not very effective")
+
+
+class Fighter:
+    def __init__(self) -> None:
+        self.level = 5
+        self.is_hunting = False
+        """Whether wild Pokémon are fought rather than fled."""
+        self.is_tired = False
+        self._foe = ""
+        self._is_wild = False
+        self._resisted: defaultdict[str, set[str]] = defaultdict(set)
+        self._spent: set[str] = set()
+        self._move = ""
+
+    def notice(self, reply: str) -> None:
+        self._resisted[self._foe].update(_RESISTED.findall(reply))
+        for foe in _FOE.finditer(reply):
+            self._foe, self._is_wild = foe[1], foe[0].startswith("Wild")
+        self.level = max([self.level, *map(int, _LEVEL.findall(reply))])
+        if "no PP left" in reply:
+            self._spent.add(self._move)
+        if "restored your" in reply:
+            self.is_tired = False
+            self._spent.clear()
+        self.is_tired |= "poisoned" in reply
+
+    def decide(self, reply: str, labels: list[str]) -> str | None:
+        """The label to choose; None when the menu is not a battle's."""
+        shown = _FRACTION.findall(next((line for line in reply.splitlines() if line.startswith("On screen:")), ""))
+        if "FIGHT" in labels:
+            self.is_tired |= any(int(hp) < int(most) * _TIRED_HP for hp, most in shown)
+            return (
+                "RUN"
+                if self._is_wild
+                and (self.is_tired or not self.is_hunting)
+                and "no running" not in reply
+                and "Don’t leave" not in reply
+                else "FIGHT"
+            )
+        if usable := [move for move in _ATTACKS if move in labels and move not in self._spent]:
+            self.is_tired |= bool(shown) and int(shown[-1][0]) < _TIRED_PP
+            self._move = min(usable, key=lambda move: move in self._resisted[self._foe])
+            return self._move
+        if "Delete a move" in reply:
+            return "NO"
+        return "YES" if "Stop learning" in reply else None
