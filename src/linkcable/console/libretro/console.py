@@ -3,19 +3,22 @@
 from contextlib import nullcontext
 from pathlib import Path
 
-from linkcable.console.advance import ERASED, ROM_START, SAVE_CHIP_SIZES, check_writable, save_chip
+from linkcable.console.advance import ROM_START, SAVE_CHIP_SIZES, check_writable
 from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge
+from linkcable.console.envelope import seal, unseal
 from linkcable.console.libretro.clock import DEFAULT_CLOCK, in_utc, uptime_ms, with_clock
 from linkcable.console.libretro.core import Core
 from linkcable.console.libretro.discovery import find_core
 from linkcable.console.libretro.picture import Picture
 from linkcable.console.libretro.state import MACHINE_BYTES, State
 from linkcable.console.protocol import Frame
+from linkcable.console.saves import trim_save
 from linkcable.errors import ConsoleError
 
 _REGION_BYTES = 1 << 24
 _ROM_MIRRORS = range(ROM_START, ROM_START + 6 * _REGION_BYTES)
+_ERASED = b"\xff"
 _SAVE_MEMORY_BYTES = SAVE_CHIP_SIZES[-1]
 _BATCH_FRAMES = 600
 """Ctrl-C waits for the end of a batch."""
@@ -40,7 +43,7 @@ class LibretroConsole:
         self._cartridge = cartridge
         self._path = find_core(core)
         self._running: Core | None = None
-        self._power_on(save_chip(battery) if battery else b"", clock * 1000)
+        self._power_on(trim_save(battery, cartridge, "given") if battery else b"", clock * 1000)
         self.core = f"mGBA {self._core.version}"
         self.replayable = not cartridge.has_clock or self._sets_clock
 
@@ -66,7 +69,7 @@ class LibretroConsole:
         return self._core.unserialize(with_clock(machine, epoch_ms) if self._sets_clock else machine)
 
     def _put_battery(self, battery: bytes) -> None:
-        self._core.save_memory(_SAVE_MEMORY_BYTES)[:] = battery.ljust(_SAVE_MEMORY_BYTES, ERASED)
+        self._core.save_memory(_SAVE_MEMORY_BYTES)[:] = battery.ljust(_SAVE_MEMORY_BYTES, _ERASED)
 
     def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
         core = self._core
@@ -97,15 +100,11 @@ class LibretroConsole:
         self._region(address - offset)[offset : offset + len(data)] = data
 
     def save_state(self) -> bytes:
-        battery = self.battery() or b""
-        return State(self.core, self._cartridge.sha1, self._epoch_ms, self._machine(), battery, self._picture).pack()
+        state = State(self._epoch_ms, self._machine(), self.battery() or b"", self._picture)
+        return seal(state.pack(), self.core, self._cartridge)
 
     def load_state(self, state: bytes) -> None:
-        saved = State.unpack(state)
-        if saved.cartridge_sha1 != self._cartridge.sha1:
-            raise ConsoleError("This state is from another cartridge. The game is as it was.")
-        if not self.core.startswith(saved.core):
-            raise ConsoleError(f"This state is from {saved.core}, not {self.core}. Give --core that core to load it.")
+        saved = State.unpack(unseal(state, self.core, self._cartridge))
         if not self._put_machine(saved.machine, saved.epoch_ms):
             self._put_machine(self._machine(), self._epoch_ms)  # It took the clock all the same.
             raise ConsoleError(f"{self.core} refuses this state. The game is as it was.")
@@ -116,7 +115,7 @@ class LibretroConsole:
     def battery(self) -> bytes | None:
         memory = bytes(self._core.save_memory(_SAVE_MEMORY_BYTES))
         # mGBA takes an EEPROM for the smallest until the game reaches past its end, so its size may be too low.
-        used = max(self._core.save_size(), len(memory.rstrip(ERASED)))
+        used = max(self._core.save_size(), len(memory.rstrip(_ERASED)))
         return memory[: min(size for size in SAVE_CHIP_SIZES if size >= used)] if used else None
 
     def reset(self) -> None:
