@@ -17,7 +17,8 @@ _END_FRAMES = 96
 _SILENT_SCENE_FRAMES = 256
 """A scene with no map and no text, or with an empty box, is most likely on its way to some."""
 _ARROW_FRAMES = 8
-_CURSOR_FRAMES = 12
+_CURSOR_FRAMES = 16
+_CURSOR_BUDGET = 120
 _SILENCE_BUDGET = 1_500
 _MOST_IGNORED = 4
 _MOST_PAGES = 300
@@ -115,7 +116,7 @@ def choose(watcher: Watcher, wanted: str) -> tuple[Label, bool]:
             watcher.tap(Button.A)
             return target, True
         watcher.tap(_button_towards(menu, menu.selected, target))
-        watcher.run(_CURSOR_FRAMES)
+        watcher.settle(_CURSOR_FRAMES, _CURSOR_BUDGET)  # A menu takes no press while it animates its selection.
         moved = watcher.screen.menu
         if not moved or moved == menu or not (found := _same_label(moved, target)):
             break

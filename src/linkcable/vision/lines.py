@@ -72,7 +72,6 @@ def _inks(pixels: Pixels) -> Iterator[tuple[int, int, int]]:
     upright = same_below[: 2 - _STEM] & same_below[1:-1] & same_below[_STEM - 2 :]
     heads = pixels[: 1 - _STEM]
     strokes = upright[:, 1:] & upright[:, :-1] & (heads[:, 1:] != heads[:, :-1])
-    strokes[1:] &= ~same_below[: 1 - _STEM, 1:][: len(strokes) - 1]
     rows, columns = np.nonzero(strokes)
     colours = heads[rows, columns + 1]
     for colour in np.unique(colours):

@@ -43,7 +43,7 @@ class SpritePlace:
 
 def is_font(rom: bytes, place: FontPlace) -> bool:
     """In the right place, all digits are equally wide."""
-    widths = set(rom[place.widths_offset :][_DIGITS.start : _DIGITS.stop])
+    widths = set(rom[place.widths_offset + _DIGITS.start : place.widths_offset + _DIGITS.stop])
     return len(widths) == 1 and 4 <= min(widths) <= 8
 
 

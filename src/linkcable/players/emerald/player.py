@@ -33,10 +33,10 @@ class Player:
         self._fighter = Fighter()
         self._reply = ""
 
-    def play(self, route: Iterable[Chapter], until: str | None = None) -> None:
-        """Play from the chapter after the one that the journal names, up to and with the chapter `until`."""
+    def play(self, route: Iterable[Chapter], until: str | None = None, *, resume: bool = False) -> None:
+        """Play up to and with the chapter `until`. With `resume`, start after the one that the journal names."""
         chapters = list(route)
-        note = re.search(r"Finished: ([\w-]+)\. Level (\d+)\.", self._call("read_journal"))
+        note = re.search(r"Finished: ([\w-]+)\. Level (\d+)\.", self._call("read_journal")) if resume else None
         names = [chapter.name for chapter in chapters]
         start = names.index(note[1]) + 1 if note else 0
         self._fighter.level = int(note[2]) if note else self._fighter.level
