@@ -53,6 +53,7 @@ class Ram:
         self.menu_last = 0xCC28
         self.menu_keys = 0xCC29
         self.active_member = 0xCC2F
+        self.cursor_tile = 0xCC30
         self.list_scroll = 0xCC36
         self.escort_script = 0xCC57
         self.boulder_flags = 0xCD60

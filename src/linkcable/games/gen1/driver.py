@@ -123,7 +123,7 @@ class Driver:
             if prompt is Prompt.TITLE:
                 booting = True
             elif self.screen.message() is None:
-                self.transcript.add(" ".join(self.screen.lines()))
+                self.transcript.add_screen()
             self.hold(Button.A, _TAP_FRAMES)
         return None
 

@@ -7,9 +7,10 @@ from linkcable.console.buttons import Button
 from linkcable.errors import WrongCall
 from linkcable.games.gen1.driver import Driver
 from linkcable.games.gen1.prompts import Prompt
+from linkcable.games.gen1.screen import WIDTH
 from linkcable.games.gen1.text import END
 
-_COLUMNS = 9
+_COLUMNS, _FIRST_ROW = 9, 5
 # The two keys after the brackets, PK and MN, and the last one, END, have no character.
 _KEYS = string.ascii_uppercase + " ×():;[]\0\0-?!♂♀/.,"
 _POKEMON_NAME = 2
@@ -49,7 +50,8 @@ def _on_keyboard(letter: str) -> bool:
 def _move_to(driver: Driver, row: int, column: int) -> None:
     memory = driver.memory
     for _ in range(_MAX_CURSOR_MOVES):
-        at_row, at_column = memory.byte(memory.ram.menu_item) - 1, memory.byte(memory.ram.menu_left) // 2
+        y, x = divmod(memory.bits(memory.ram.cursor_tile, 2) - memory.ram.screen, WIDTH)
+        at_row, at_column = (y - _FIRST_ROW) // 2, x // 2
         if at_row != row:
             driver.tap(Button.DOWN if row > at_row else Button.UP)
         elif at_column != column:

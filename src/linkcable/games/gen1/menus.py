@@ -89,7 +89,7 @@ class Menus:
         labels, notes = [], []
         for index in range(byte(ram.menu_last) + 1):
             y = top + index * spacing
-            if any(screen.row(row)[left] in (BOX_ACROSS, BOX_BOTTOM_LEFT) for row in (y, y + 1 - spacing)):
+            if any(screen.row(row)[left] in (BOX_ACROSS, BOX_BOTTOM_LEFT) for row in (y, max(top, y + 1 - spacing))):
                 if index:
                     break
                 cursor -= 1  # The move menus count from their top border.

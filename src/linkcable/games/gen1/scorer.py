@@ -41,6 +41,7 @@ _STORY_FLAGS = {
 _SHIP_RIVAL_BEATEN = 3  # That fight sets no flag; its map's script moves on to this stage.
 _ORDINARY_BATTLE, _SAFARI_BATTLE = 0, 2
 _OAKS_LAB = MAP_NUMBERS["Oak's Lab"]
+_POISONED_OUT = 0xFF  # Menus use the same byte for small numbers.
 _DNA = slice(27, 29)
 
 
@@ -93,7 +94,7 @@ class Gen1Scorer(Scorer):
             caught=byte(ram.caught_species) if byte(ram.battle_kind) in (_ORDINARY_BATTLE, _SAFARI_BATTLE) else 0,
             # The first fight may be lost without a black-out. The poison flag lasts until the next step.
             fainted=(all_fainted and bool(byte(ram.in_battle)) and area != _OAKS_LAB)
-            or bool(byte(ram.poison_blackout)),
+            or byte(ram.poison_blackout) == _POISONED_OUT,
             species={
                 member[_DNA]: member[0] for member, at in zip(members, listed[1:], strict=False) if member[0] == at
             },

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from linkcable.console.paths import Direction
 from linkcable.games.gen1.atlas import Atlas, Connection, MapData, Warp
+from linkcable.games.gen1.outdoors import Outdoors, crossings
 from linkcable.games.gen1.places import MAP_NUMBERS, map_name
 from linkcable.games.gen1.tilesets import TilesetId, threshold_tiles
 from linkcable.games.overworld.area import LEDGES, Area, Cell, Exit, Spot, Tile
@@ -43,6 +44,7 @@ class Conditions:
 class Surveyor:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
+        self._outdoors = Outdoors(atlas)
         self._thresholds = threshold_tiles(atlas.tables)
 
     def area(self, number: int, conditions: Conditions) -> Area:
@@ -50,9 +52,8 @@ class Surveyor:
         tiles = data.tileset.tiles(conditions.blocks, data.width)
         slides = self._atlas.slides(number)
         holes = list(self._holes(data, tiles))
-        rows = self._rows(
-            data, tiles, dict.fromkeys(slides, Tile.SPINNER) | {hole.at[1:]: Tile.FLOOR for hole in holes}
-        )
+        marks = dict.fromkeys(self._outdoors.cut_off(number), Tile.WALL) | dict.fromkeys(slides, Tile.SPINNER)
+        rows = self._rows(data, tiles, marks | {hole.at[1:]: Tile.FLOOR for hole in holes})
         exits = [*self._doors(data, tiles, rows, conditions), *holes, *self._rides(data)]
         for connection in data.connections:
             exits += self._edge(data, rows, connection)
@@ -146,18 +147,8 @@ class Surveyor:
             yield Exit(panel.beside(Direction.DOWN), "elevator", self._arrival(data.id, floor), Direction.UP)
 
     def _edge(self, data: MapData, rows: list[str], connection: Connection) -> Iterator[Exit]:
-        direction, beyond = connection.direction, self._atlas.map(connection.to_map)
-        last_x, last_y = len(rows[0]) - 1, len(rows) - 1
-        for along in range(last_x + 1 if direction.dy else last_y + 1):
-            if direction.dy:
-                x, y = along, 0 if direction is Direction.UP else last_y
-                to = Spot(beyond.id, (x + connection.x) % 256, connection.y)
-            else:
-                x, y = 0 if direction is Direction.LEFT else last_x, along
-                to = Spot(beyond.id, connection.x, (y + connection.y) % 256)
-            if rows[y][x] in _ENTERABLE and to.y < len(beyond.tiles) and to.x < len(beyond.tiles[0]):
-                # Until the player has crossed, the game judges the far side by this side's tileset.
-                tile = beyond.tiles[to.y][to.x]
-                onto = Tile(chr(beyond.tileset.signs[tile]))
-                if onto is Tile.FLOOR or (onto in _ENTERABLE and beyond.tileset is data.tileset):
-                    yield Exit(Spot(data.id, x, y), "edge", to, direction, onto)
+        beyond = self._atlas.map(connection.to_map)
+        for (x, y), to in crossings(self._atlas, data, connection):
+            onto = Tile(chr(beyond.tileset.signs[beyond.tiles[to.y][to.x]]))
+            if rows[y][x] in _ENTERABLE and onto in _ENTERABLE:
+                yield Exit(Spot(data.id, x, y), "edge", to, connection.direction, onto)

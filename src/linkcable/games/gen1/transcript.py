@@ -19,6 +19,7 @@ class Transcript:
         self._seen: tuple[str, str] | None = None
         """What is already taken of the box's two lines; None while the box holds no message of its own."""
         self._continues = False
+        self._last_screen: list[str] = []
         probe.watch(*rom.message_starts, self._begin)
         probe.watch(*rom.text_ends, self.catch_up)
         probe.watch(*rom.page_is_wiped, self._wipe)
@@ -27,17 +28,20 @@ class Transcript:
 
     def take(self) -> list[str]:
         messages, self.messages, self._continues = self.messages, [], False
+        self._last_screen = []
         return messages
 
     def forget(self) -> None:
         self.take()
         self._seen = self._screen.message()
 
-    def add(self, text: str) -> None:
-        """Text that the game shows outside the message box."""
-        if text:
-            self.messages.append(text)
+    def add_screen(self) -> None:
+        """Take down a page that has no message box, such as a Pokédex entry, less what the last one showed too."""
+        lines = self._screen.lines()
+        if new := " ".join(line for line in lines if line not in self._last_screen):
+            self.messages.append(new)
             self._continues = False
+        self._last_screen = lines
 
     def drop_question(self) -> None:
         """Leave out the last message if it is still on the screen, as the question of a menu that a chore answers."""

@@ -34,6 +34,7 @@ _LEGEND = {
     "B": "boulder",
     "?": "sign or fixture",
 }
+_SCENERY = ("sign", "fixture", "statue")
 # The player stands left of the screen's middle.
 _SEEN_LEFT, _SEEN_RIGHT, _SEEN_UP, _SEEN_DOWN = 4, 5, 4, 4
 
@@ -70,11 +71,11 @@ def draw_nearby(world: World, *, whole_lists: bool = False) -> str:
     xs = range(max(0, here.x - _SEEN_LEFT), min(area.width, here.x + _SEEN_RIGHT + 1))
     ys = range(max(0, here.y - _SEEN_UP), min(area.height, here.y + _SEEN_DOWN + 1))
 
-    def listed(spot: Spot) -> bool:
-        return whole_lists or (spot.x in xs and spot.y in ys)
+    def listed(spot: Spot, notable: bool = True) -> bool:
+        return (whole_lists and notable) or (spot.x in xs and spot.y in ys)
 
     doorways = describe_doorways(world, [ways for ways in area.doorways if any(listed(way.at) for way in ways)])
-    people = describe_things([thing for thing in things if listed(thing.at)])
+    people = describe_things([thing for thing in things if listed(thing.at, thing.name not in _SCENERY)])
     lines = [
         f"x {xs.start}-{xs.stop - 1}, y {ys.start}-{ys.stop - 1}:",
         *_rows(area, things, here, xs, ys),
@@ -102,17 +103,18 @@ def describe_doorways(
         notes = ["untried"] if marks and not tried else []
         if reachable is not None and not any(way in reachable for way in doorway):
             notes.append("out of reach")
-        described.append(describe_doorway(world, doorway) + (f" ({', '.join(notes)})" if notes else ""))
+        text = describe_doorway(world, doorway, edge_spot=reachable is not None or not marks)
+        described.append(text + (f" ({', '.join(notes)})" if notes else ""))
     return "; ".join(dict.fromkeys(described))
 
 
-def describe_doorway(world: World, doorway: Sequence[Exit]) -> str:
+def describe_doorway(world: World, doorway: Sequence[Exit], *, edge_spot: bool = False) -> str:
     way = doorway[(len(doorway) - 1) // 2]
     if way.to is None or (way.secret and not world.tried(way)):
         return f"{way.kind} {way.at}"
     name = world.name(way.to.area)
     if way.kind == "edge" and way.push:
-        return f"{way.push.compass} edge {way.at} to {name}"
+        return f"{way.push.compass} edge{f' {way.at}' * edge_spot} to {name}"
     if way.secret:
         return f"{way.kind} {way.at} to {'' if way.to.area == way.at.area else name + ' '}{way.to}"
     return f"{name} by elevator" if way.kind == "elevator" else f"{name} {way.at}"
