@@ -30,6 +30,18 @@ class Context:
     charmap: Mapping[int, str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Member:
+    """One of the player's party, as people who watch see it."""
+
+    name: str
+    species: str
+    level: int
+    hp: int
+    max_hp: int
+    status: str = ""
+
+
 class Scorer(ABC):
     """Tells from memory what has happened in a game. The referee calls it in both modes and in replays."""
 
@@ -47,6 +59,10 @@ class Scorer(ABC):
 
         The referee makes a new scorer at power-on and after each load, and drops what its first look returns.
         """
+
+    def party(self) -> Sequence[Member]:
+        """For people who watch; it never reaches a model."""
+        return ()
 
 
 class Profile(ABC):

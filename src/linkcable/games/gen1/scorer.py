@@ -10,7 +10,7 @@ from linkcable.games.gen1.memory import BADGES, BAG_SIZE, MEMBER_BYTES, PARTY_SI
 from linkcable.games.gen1.places import MAP_NUMBERS, TOWNS, map_name
 from linkcable.games.gen1.sanity import objection
 from linkcable.games.gen1.tables import Tables
-from linkcable.games.profile import Scorer
+from linkcable.games.profile import Member, Scorer
 from linkcable.observation import Event
 
 _SIGHTS = (
@@ -75,6 +75,10 @@ class Gen1Scorer(Scorer):
         # Loading a save changes everything at once, and none of it is news.
         before, self._last = self._last, self._progress() if self._memory.playing else None
         return list(self._events(before, self._last)) if before and self._last and before != self._last else ()
+
+    def party(self) -> Sequence[Member]:
+        party = self._memory.party if self._memory.playing else []
+        return [Member(one.name, one.species, one.level, one.hp, one.max_hp, one.status) for one in party]
 
     def _progress(self) -> Progress:
         memory, ram = self._memory, self._memory.ram

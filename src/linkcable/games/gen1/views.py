@@ -140,7 +140,8 @@ class Views:
         memory = self._memory
         repel = memory.byte(memory.ram.repel_steps)
         return (
-            f"Pokémon {self._game.tables.edition}. {memory.name(memory.ram.player_name)}, ID {int.from_bytes(memory.read(memory.ram.trainer_id, 2)):05}, "
+            f"Pokémon {self._game.tables.edition}. "
+            f"{memory.name(memory.ram.player_name)}, ID {int.from_bytes(memory.read(memory.ram.trainer_id, 2)):05}, "
             f"facing {self._game.driver.facing}; rival {memory.name(memory.ram.rival_name)}. "
             f"Badges: {', '.join(memory.badges) or 'none'}. "
             f"Pokédex: {memory.dex_owned.bit_count()} owned, {memory.dex_seen.bit_count()} seen."
