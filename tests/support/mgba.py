@@ -67,6 +67,7 @@ class Mgba:
         options = (f"audioSync={self._real_time:d}", "videoSync=0", "autosave=0", "autoload=0")
         command = [self._program, "-1", *(word for option in options for word in ("-C", option)), self.rom]
         self.process = self._running.enter_context(_running(command, env=self._environment, cwd=self.folder))
+        self._running.callback(self.process.kill)  # SDL catches the gentler signal.
         self._window = self._find("^mGBA - .*fps")
         self._load_script()
 
@@ -114,7 +115,3 @@ def _running(command, stdout=subprocess.DEVNULL, **options):
             yield process
         finally:
             process.terminate()
-            try:
-                process.wait(5)
-            except subprocess.TimeoutExpired:
-                process.kill()

@@ -94,6 +94,7 @@ static void new_game(void) {
 }
 
 static void title_screen(void) {
+    bool has_save = load_progress();
     hero_pose = HERO_HIDDEN;
     camera_x = TITLE_CENTRE_X - SCREEN_COLUMNS * 4;
     camera_y = TITLE_CENTRE_Y - SCREEN_ROWS * 4;
@@ -105,7 +106,7 @@ static void title_screen(void) {
     do next_frame();
     while (!(pressed & PAD_START));
     game.mode = BUSY;
-    if (!load_progress() || !ask("Go on from the saved game?")) new_game();
+    if (!has_save || !ask("Go on from the saved game?")) new_game();
     fade(false);
     wait_frames(12);
 }

@@ -36,14 +36,14 @@ def play_vision(client: Client) -> None:
     """Win in vision mode, from power-on. The steps are those that a model would count on the grid."""
     if "saved game" in _expect(client, "", "raw_input", inputs=f"W{_BOOT_FRAMES} START"):
         _expect(client, "", "process_dialogue", choose="NO")
-    _expect(client, "", "walk", steps="right 2, down 4")
-    _expect(client, "", "walk", steps="down 1, right 7, up 1")
+    _expect(client, "door", "walk", steps="right 2, down 4")
+    _expect(client, "blocked", "walk", steps="down 1, right 7, up 1")
     _expect(client, "KEEPER", "raw_input", inputs="A")
     _expect(client, "YES", "process_dialogue")
     _expect(client, "got the BRASS KEY", "process_dialogue", choose="YES")
     _expect(client, "", "write_journal", content="I have the key. Next: the lighthouse, north of the keeper.")
-    _expect(client, "", "walk", steps="left 1, up 3")
-    _expect(client, "", "walk", steps="up 3")
+    _expect(client, "door", "walk", steps="left 1, up 3")
+    _expect(client, "up 3", "walk", steps="up 3")
     _expect(client, "cold", "raw_input", inputs="A")
     spark = _spark_buttons(_expect(client, "spark", "process_dialogue"))
     _expect(client, "blazes", "raw_input", inputs=spark)

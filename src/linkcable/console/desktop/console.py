@@ -45,18 +45,21 @@ class DesktopConsole:
         self._png: bytes | None = None
         self._checkpoint: bytes | None = None
         """Where to put a restarted mGBA. None until the game is ours, with our own game save in it."""
+        self._inserted = b""
+        """mGBA shows a GBA's save, and puts it in states, only once the game has used it."""
         self._failure: tuple[float, LinkLost] | None = None
 
     def cartridge(self) -> Cartridge:
         """The cartridge that mGBA had open when it was first reached."""
         if not self._game:
-            self._ask()
+            self._ask("HELLO")
         assert self._game
         return self._game[1]
 
     def insert_battery(self, battery: bytes | None) -> None:
         """Power-cycle with this game save, or a blank one. The save file beside mGBA's ROM is never written again."""
         self._take_over(f"INSERT {(battery or b'').hex()}")
+        self._inserted = battery or b""
 
     def release(self) -> None:
         """End an action: the game runs on in real time. It does so by itself after two idle seconds."""
@@ -102,7 +105,7 @@ class DesktopConsole:
 
     def battery(self) -> bytes | None:
         """Until the game is ours, this is the save that mGBA opened it with."""
-        return self._ask("BATTERY" if self._checkpoint else "OWNBATTERY") or None
+        return self._ask("BATTERY" if self._checkpoint else "OWNBATTERY") or self._inserted or None
 
     def reset(self) -> None:
         self._ask("RESET")
@@ -125,8 +128,10 @@ class DesktopConsole:
         try:
             if not self._link or not (self._in_lockstep or self._link.is_open()):
                 self._link = self._connect()
-            self._in_lockstep = True
-            return self._link.ask(_LOCKSTEP, *commands)[-1]
+            if not self._in_lockstep:
+                self._link.ask(_LOCKSTEP)
+                self._in_lockstep = True
+            return self._link.ask(*commands)[-1]
         except LinkLost as error:
             self.close()
             self._failure = (time.monotonic() + _RETRY_SECONDS, error)
@@ -142,6 +147,6 @@ class DesktopConsole:
             if greeting.rom_crc32 != first.rom_crc32:
                 raise ConsoleError(f"mGBA now has another game open. Open {cartridge.title} in it again.")
             if self._checkpoint and greeting.owner != self._name:
-                link.ask(f"LOAD {self._checkpoint.hex()}", f"OWNER {self._name}")
+                link.ask(f"INSERT {self._inserted.hex()}", f"LOAD {self._checkpoint.hex()}", f"OWNER {self._name}")
             on_failure.pop_all()
         return link

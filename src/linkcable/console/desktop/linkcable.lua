@@ -205,6 +205,7 @@ local function obey(command)
     assert(#words <= 2, "expected buttons and frames, as in A,B 10")
     start_hold(name, words[2])
   end)
+  client.in_lockstep = client.lockstep_ms > 0
   if not ok then
     table.insert(client.output, framed("ERROR", (tostring(body):gsub("^.-:%d+: ", ""))))
   elseif client.frames_left == 0 then
@@ -223,10 +224,9 @@ end
 -- In lockstep, the game stands still for a while after each reply, so that no frame passes between two commands.
 local function await_more()
   flush()
-  if not client or client.lockstep_ms == 0 then return false end
-  if client.input:find("|", 1, true) or client.socket._s:select(client.lockstep_ms) > 0 then return true end
-  client.lockstep_ms = 0
-  return false
+  if not client or not client.in_lockstep then return false end
+  client.in_lockstep = client.input:find("|", 1, true) or client.socket._s:select(client.lockstep_ms) > 0
+  return client.in_lockstep
 end
 
 local function serve()
