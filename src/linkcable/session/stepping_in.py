@@ -59,7 +59,10 @@ class SteppingIn:
 
     @property
     def status(self) -> Status:
-        return Status(self._paused, self._has_pad, self._picture if self._has_pad else None)
+        """The pad counts as taken until all its play is in the log."""
+        with self._lock:
+            pad = self._has_pad or any(entry.kind == "handback" for entry in self._unlogged)
+            return Status(self._paused, pad, self._picture if self._has_pad else None)
 
     def send_note(self, text: str) -> None:
         self._log(Entry(kind="note", text=text))
@@ -138,7 +141,8 @@ class SteppingIn:
         try:
             self._record(entry, self._finish_presses if entry.kind == "handback" else None)
         finally:
-            self._unlogged.popleft()
+            with self._lock:
+                self._unlogged.popleft()
 
     def _play_stretch(self) -> None:
         self._pad.wait_for_frame()

@@ -1,0 +1,155 @@
+// The page's loops: one asks for news, one moves the picture, one shows a person's play.
+
+import { Offline, getPictures } from "./api.js";
+import { byId, setText, showProblem, sleep } from "./dom.js";
+import { Feed } from "./feed.js";
+import * as panels from "./panels.js";
+import { Player } from "./player.js";
+import { Run } from "./run.js";
+import { Screen } from "./screen.js";
+import { SteppingIn } from "./stepping.js";
+import { Timeline } from "./timeline.js";
+
+const NEWS_EVERY_MS = 200;
+const RENDER_EVERY_MS = 125;
+const RETRY_AFTER_MS = 1000;
+const LONGEST_TICK_SECONDS = 0.25;
+const OVERLAY_WIDTH = 1280;
+const SPEED_RANGE = [0.1, 100];
+
+const query = new URLSearchParams(location.search);
+
+class Page {
+  #screen = new Screen();
+  #journal = new panels.Journal();
+  #picture = { image: true, party: [] };
+  #tickedAt = 0;
+  #quietUntil = 0;
+
+  constructor(run) {
+    const [least, most] = SPEED_RANGE;
+    const speed = Number(query.get("speed")) || run.about.speed || 1;
+    this.run = run;
+    this.player = new Player(run, Math.min(Math.max(speed, least), most));
+    this.feed = new Feed(run, this.player);
+    this.timeline = new Timeline(run, this.player);
+    this.stepping = new SteppingIn(run);
+  }
+
+  async start() {
+    const { title, model, mode, session } = this.run.about;
+    document.title = `${session} · linkcable`;
+    setText(byId("title"), title || session);
+    setText(byId("subtitle"), [model !== "unknown" && model, `${mode} mode`].filter(Boolean).join(" · "));
+    await this.player.start();
+    this.#tick(performance.now());
+    repeat(NEWS_EVERY_MS, () => this.#fetchNews());
+    repeat(RENDER_EVERY_MS, () => document.hidden || this.#render());
+    repeat(NEWS_EVERY_MS, () => this.#showPersonsPlay());
+  }
+
+  async #fetchNews() {
+    await this.run.poll();
+    if (this.run.isOnline) await this.run.loadAround(this.player.entry);
+  }
+
+  #tick(now) {
+    requestAnimationFrame((next) => this.#tick(next));
+    const seconds = Math.min(Math.max(now - this.#tickedAt, 0) / 1000, LONGEST_TICK_SECONDS);
+    this.#tickedAt = now;
+    if (this.run.news.pad) return;
+    this.#show(this.player.advance(seconds));
+    if (!this.run.isOnline || now < this.#quietUntil) return;
+    this.player.prepare().catch((error) => {
+      this.#quietUntil = performance.now() + RETRY_AFTER_MS;
+      report(error);
+    });
+  }
+
+  #show(picture) {
+    if (!picture) return;
+    this.#picture = { party: [], ...picture };
+    if (picture.image) this.#screen.draw(picture);
+    this.stepping.pad.light(picture.buttons ?? 0);
+  }
+
+  async #showPersonsPlay() {
+    const { run, player, stepping } = this;
+    if (!run.news.pad || !run.isOnline) return;
+    for (let after = 0; run.news.pad; ) {
+      if (player.entry !== run.last || player.mode !== "live") await player.goLive();
+      const [picture] = (await getPictures("live", { after })) ?? [];
+      if (picture && run.news.pad) this.#show({ ...picture, buttons: stepping.pad.held, party: this.#picture.party });
+      after = picture?.frame ?? after;
+    }
+    await player.goLive();
+  }
+
+  #render() {
+    const { run, player } = this;
+    const { action, frame } = player;
+    const isLatest = action.number === run.last;
+    this.#renderState();
+    this.#renderScreen(action);
+    this.stepping.render();
+    this.timeline.render(action);
+    this.feed.render(action.number);
+    setText(byId("status"), action.status);
+    panels.renderPictures(action.pictures);
+    panels.renderParty(this.#picture.party);
+    panels.renderMilestones(run.milestones, action.number, frame, player);
+    panels.renderCounters(action.counters, frame);
+    if (run.isOnline) this.#journal.render(action, isLatest);
+  }
+
+  #renderScreen(action) {
+    const still = action.pictures?.files[0];
+    const isDrawn = this.#picture.image || this.run.news.pad;
+    if (!isDrawn && still) this.#screen.drawStill(panels.pictureUrl(still));
+    const isWinding = this.player.isWinding && this.run.isOnline && !this.run.news.pad;
+    this.#screen.say(isWinding ? "Winding to that action…" : isDrawn || still ? "" : "No picture of this action.");
+  }
+
+  #renderState() {
+    const { run, player } = this;
+    const [, state, label] = [
+      [!run.isOnline, "offline", "Offline"],
+      [run.news.pad, "pad", this.stepping.pad.isTaken ? "You have the pad" : "A person has the pad"],
+      [player.mode !== "live", "replay", run.news.paused ? "Replay · paused" : "Replay"],
+      [run.news.paused, "paused", "Paused"],
+      [player.rate > player.speed, "live", "Catching up"],
+      [true, "live", "Live"],
+    ].find(([applies]) => applies);
+    if (document.body.dataset.state !== state) document.body.dataset.state = state;
+    setText(byId("state"), label);
+  }
+}
+
+function report(error) {
+  // That the server has gone shows in the header.
+  if (!(error instanceof Offline)) showProblem(error);
+}
+
+async function repeat(pauseMs, step) {
+  for (;;) {
+    try {
+      await step();
+    } catch (error) {
+      report(error);
+    }
+    await sleep(pauseMs);
+  }
+}
+
+function layOutAsOverlay() {
+  const root = document.documentElement;
+  const zoom = () => root.style.setProperty("--zoom", innerWidth / OVERLAY_WIDTH);
+  root.classList.add("overlay");
+  addEventListener("resize", zoom);
+  zoom();
+}
+
+if (query.has("overlay")) layOutAsOverlay();
+Run.open()
+  .then((run) => new Page(run).start())
+  .catch(() => sleep(RETRY_AFTER_MS).then(() => location.reload()));

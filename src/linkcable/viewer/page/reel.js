@@ -1,0 +1,45 @@
+// The pictures that are about to be shown.
+
+import { getPictures } from "./api.js";
+import { FRAMES_PER_SECOND } from "./dom.js";
+
+const AHEAD_SECONDS = 0.4;
+const CLIP_SECONDS = 0.4;
+const SMOOTH_UP_TO_RATE = 2;
+
+export class Reel {
+  #pictures = [];
+  #isLoading = false;
+
+  /** It starts with the picture of this frame. */
+  constructor(frame) {
+    this.first = frame;
+    this.end = null;
+  }
+
+  /** Fetch the next clip, if the playhead will soon need it. */
+  async load(playhead, rate, limit) {
+    const framesPerSecond = rate * FRAMES_PER_SECOND;
+    const isEnough = this.end !== null && this.end >= Math.min(playhead + framesPerSecond * AHEAD_SECONDS, limit);
+    if (this.#isLoading || isEnough) return;
+    // Fast play gets 30 pictures a second, not 60.
+    const step = Math.ceil(rate <= SMOOTH_UP_TO_RATE ? rate : rate * 2);
+    const first = this.end === null ? this.first : Math.min(this.end + step, limit);
+    const last = Math.max(first, Math.min(first + Math.round(framesPerSecond * CLIP_SECONDS), limit));
+    this.#isLoading = true;
+    try {
+      const pictures = (await getPictures("clip", { first, last, step })) ?? [{ frame: first, image: null }];
+      this.#pictures.push(...pictures);
+      this.end = pictures.at(-1)?.frame ?? this.end;
+    } finally {
+      this.#isLoading = false;
+    }
+  }
+
+  /** The newest picture that is due and wasn't taken yet. */
+  take(playhead) {
+    let picture;
+    while (this.#pictures[0]?.frame <= playhead) picture = this.#pictures.shift();
+    return picture;
+  }
+}
