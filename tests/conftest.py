@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 import linkcable
+from tests.support.commands import command  # noqa: F401
 from tests.support.serving import served
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)

@@ -19,3 +19,10 @@ class SessionError(LinkcableError):
 
 class WrongCall(LinkcableError):
     """A tool call that can't be carried out as asked. Raised before any button is pressed."""
+
+
+class MissingExtra(LinkcableError):
+    """A feature needs packages that the base install leaves out."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(f'{feature} needs the extra "{extra}". In linkcable\'s folder, run: pip install ".[{extra}]"')

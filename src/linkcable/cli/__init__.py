@@ -1,17 +1,28 @@
 """Commands and flags. Each command imports what it needs when it runs, so that none waits for the others."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
 from linkcable import __version__
-from linkcable.cli import call, compare, config, guide, replay, serve, sessions
+from linkcable.cli import call, check, compare, config, demo, guide, replay, serve, sessions
+from linkcable.cli.terminal import plain
 from linkcable.errors import LinkcableError
 from linkcable.files import reason
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (serve.serve, config.config, call.call, sessions.sessions, compare.compare, replay.replay, guide.guide):
+for command in (
+    demo.demo,
+    serve.serve,
+    check.check,
+    config.config,
+    call.call,
+    sessions.sessions,
+    compare.compare,
+    replay.replay,
+    guide.guide,
+):
     app.command()(command)
 
 
@@ -36,6 +47,11 @@ def main() -> None:
     try:
         app(prog_name="linkcable")
     except LinkcableError as error:
-        sys.exit(f"linkcable: {' '.join(str(error).splitlines())}")
+        _fail(str(error))
     except OSError as error:
-        sys.exit(f"linkcable: {error.filename or 'System error'}: {reason(error)}.")
+        _fail(f"{error.filename or 'System error'}: {reason(error)}.")
+
+
+def _fail(message: str) -> NoReturn:
+    print("linkcable:", *plain(message).splitlines(), file=sys.stderr)
+    sys.exit(1)

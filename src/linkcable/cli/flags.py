@@ -5,11 +5,16 @@ from typing import Annotated
 
 import typer
 
+from linkcable.session.options import WATCH_PORT
+
 MCP_HOST = "127.0.0.1"
 MCP_PORT = 6001
 
 DataDir = Annotated[Path | None, typer.Option(help="Where sessions are kept.", show_default="the user data folder")]
 Core = Annotated[Path | None, typer.Option(help="An mGBA libretro core.", show_default="the installed one")]
+Watch = Annotated[bool, typer.Option("--watch", help="Serve a live page, on which to watch and step in.")]
+WatchPort = Annotated[int | None, typer.Option(help="Serve the live page on this port.", show_default=str(WATCH_PORT))]
+Speed = Annotated[float | None, typer.Option(help="Pace the game: 1 is real time.", show_default="as fast as it runs")]
 Token = Annotated[str | None, typer.Option(envvar="LINKCABLE_TOKEN", help="The bearer token that HTTP clients send.")]
 
 

@@ -56,7 +56,7 @@ def _verify(run: "FoundRun", rom: Path | None, core: Path | None) -> None:
     with progress_bar("Replaying") as on_frames:
         verdict = verify(run.recording, cartridge, core, on_frames)
     if verdict.difference:
-        raise LinkcableError(plain(f"{run.name} is NOT verified. {verdict.difference}"))
+        raise LinkcableError(f"{run.name} is NOT verified. {verdict.difference}")
     metrics = verdict.metrics
     conditions = ", ".join(f"{name} {value}" for name, value in metrics.conditions)
     lines = [

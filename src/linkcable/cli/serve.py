@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from linkcable.cli.flags import MCP_HOST, MCP_PORT, Core, DataDir, Token, server_url
+from linkcable.cli.flags import MCP_HOST, MCP_PORT, Core, DataDir, Speed, Token, Watch, WatchPort, server_url
 from linkcable.session.options import MGBA_HOST, MGBA_PORT, Images, Mode, Options
 
 if TYPE_CHECKING:
@@ -24,6 +24,9 @@ def serve(
     ai_model: Annotated[str, Option(help="The model's name, for the metrics.")] = "unknown",
     session_name: Annotated[str | None, Option(help="Names the playthrough.", show_default="after the game")] = None,
     data_dir: DataDir = None,
+    watch: Watch = False,
+    watch_port: WatchPort = None,
+    speed: Speed = None,
     resume: Annotated[bool, Option("--resume", help="Continue from the last answered call.")] = False,
     save: Annotated[Path | None, Option(help="Import this game save (.sav, .srm or .ram).")] = None,
     fresh: Annotated[bool, Option("--fresh", help="Don't import a save that lies beside the ROM.")] = False,
@@ -57,6 +60,8 @@ def serve(
     if wants_http(flags):
         listener = Listener(mcp_host or MCP_HOST, MCP_PORT if mcp_port is None else mcp_port, token)
         print(f"Serving on {server_url(listener.host, listener.port)}", file=sys.stderr, flush=True)
+    if session.options.wants_page:
+        print("The live page starts with the first tool call.", file=sys.stderr, flush=True)
     serve_until_stopped(session, briefing, listener)
 
 
@@ -65,7 +70,7 @@ def prepare(flags: dict[str, Any]) -> tuple["Session", "Guide"]:
     from linkcable.server.guide import load_guide
     from linkcable.session.session import Session
 
-    session = Session(Options(**{field.name: flags[field.name] for field in fields(Options)}))
+    session = Session(Options(**{field.name: flags[field.name] for field in fields(Options) if field.name in flags}))
     return session, load_guide(session.mode, flags["guide"])
 
 

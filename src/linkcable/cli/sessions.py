@@ -25,6 +25,7 @@ def sessions(
     """List playthroughs, or export one's game save."""
     from linkcable.session.finding import find_session
     from linkcable.session.folder import all_sessions, sessions_root
+    from linkcable.session.page import page_address
 
     folders = [find_session(name, data_dir)] if name else all_sessions(data_dir)
     if export:
@@ -34,6 +35,9 @@ def sessions(
     elif folders:
         print_table("Sessions", _COLUMNS, [_row(folder) for folder in folders])
         print(f"They are in {folders[0].path.parent}")
+        for folder in folders:
+            if address := page_address(folder):
+                print(f"Watch {folder.path.name} at {address}")
     else:
         print(f"No sessions in {sessions_root(data_dir)} yet.")
 

@@ -45,12 +45,13 @@ class PyBoyConsole:
         self.replayable = not cartridge.has_clock  # PyBoy's cartridge clock reads the host's.
         self._power_on(battery)
 
-    def _power_on(self, battery: bytes | None) -> None:
+    def _power_on(self, battery: bytes | None, clock: bytes = b"") -> None:
         ram = io.BytesIO(battery.ljust(self._ram_banks * _RAM_BANK_BYTES, b"\0")) if battery else None
         try:
             self._pyboy = PyBoy(
                 io.BytesIO(self._cartridge.data),
                 ram_file=ram,
+                rtc_file=io.BytesIO(clock) if clock else None,
                 window="null",
                 sound_emulated=False,
                 no_input=True,
@@ -79,7 +80,8 @@ class PyBoyConsole:
         self._pyboy.tick(frames, draw, False)
 
     def frame(self) -> Frame:
-        return np.array(self._pyboy.screen.ndarray[:, :, :3])
+        rgba = self._pyboy.screen.ndarray
+        return np.stack([rgba[:, :, channel] for channel in range(3)], axis=2)  # Far faster than copying a slice.
 
     def read(self, address: int, length: int) -> bytes:
         return bytes(self._memory[address : address + length]) if length else b""
@@ -110,13 +112,14 @@ class PyBoyConsole:
             return None
         # PyBoy refuses a banked slice that includes the bank's last byte.
         return b"".join(
-            bytes([*self._memory[bank, 0xA000:0xBFFF], self._memory[bank, 0xBFFF]]) for bank in range(self._ram_banks)
+            bytearray(self._memory[bank, 0xA000:0xBFFF]) + bytes([self._memory[bank, 0xBFFF]])
+            for bank in range(self._ram_banks)
         )
 
     def reset(self) -> None:
-        battery = self.battery()
-        self.close()
-        self._power_on(battery)
+        battery, clock = self.battery(), io.BytesIO()
+        self._pyboy.stop(save=self._cartridge.has_clock, ram_file=io.BytesIO(), rtc_file=clock)
+        self._power_on(battery, clock.getvalue())
 
     def close(self) -> None:
         self._pyboy.stop(save=False)

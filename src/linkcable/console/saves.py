@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from linkcable.console.advance import SAVE_CHIP_SIZES
 from linkcable.console.cartridge import Cartridge, System
 from linkcable.errors import ConsoleError
 from linkcable.files import read_limited
@@ -11,7 +12,6 @@ _SUFFIXES = (".sav", ".srm", ".ram")
 _GAME_BOY_FOOTERS = (0, 44, 48)
 _ADVANCE_FOOTERS = (0, 16)
 _GAME_BOY_SIZES = (512, 2048, 8192, 32768, 65536, 131072)
-_ADVANCE_SIZES = (512, 8192, 32768, 65536, 131072)
 # RetroArch's VBA cores store the largest flash chip and the largest EEPROM in one file.
 _VBA_SAVE_BYTES = 131072 + 8192
 
@@ -26,8 +26,8 @@ def trim_save(data: bytes, cartridge: Cartridge, name: str) -> bytes:
         raise ConsoleError(f"{cartridge.title} has no battery, so it can't use the game save {name}. Leave it out.")
     advance = cartridge.system is System.GBA
     if advance and len(data) == _VBA_SAVE_BYTES:
-        return data[: _ADVANCE_SIZES[-1]]
-    sizes, footers = (_ADVANCE_SIZES, _ADVANCE_FOOTERS) if advance else (_GAME_BOY_SIZES, _GAME_BOY_FOOTERS)
+        return data[: SAVE_CHIP_SIZES[-1]]
+    sizes, footers = (SAVE_CHIP_SIZES, _ADVANCE_FOOTERS) if advance else (_GAME_BOY_SIZES, _GAME_BOY_FOOTERS)
     for size in sizes:
         if size >= cartridge.save_bytes and len(data) - size in footers:
             return data[: size if advance else cartridge.save_bytes]

@@ -14,7 +14,7 @@ COMPARISON_FORMAT = 1
 
 _SHARED_CONDITIONS = ("cartridge", "mode", "profile", "core", "version", "guide", "strict", "fast_text", "battery")
 _HELP = ("state_loads", "resets", "memory_writes", "interventions")
-_FIGURES = ("calls", "wrong_calls", "images", "text_bytes", "tokens", "tokens_are_estimated", "frames", "seconds")
+_COSTS = ("calls", "wrong_calls", "images", "text_bytes", "tokens", "dollars", "frames", "seconds")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
@@ -116,6 +116,7 @@ class Comparison:
         milestones = list(dict.fromkeys(name for title in self.games for name in self._milestones_of(title)))
         rows = [
             {"run": result.name, **result.metrics.conditions.model_dump(), **_figures(result)}
+            | {"changed_conditions": "; ".join(result.metrics.changed_conditions)}
             | {"milestones": len(result.metrics.milestones)}
             | {name: (moment := result.moment(name)) and moment.calls for name in milestones}
             for result in self.results
@@ -173,7 +174,7 @@ def _caveats(result: Result) -> Iterator[str]:
 
 
 def _figures(result: Result) -> dict[str, Any]:
-    return {name: getattr(result.metrics, name) for name in (*_FIGURES, *_HELP)}
+    return {name: getattr(result.metrics, name) for name in (*_COSTS, "tokens_are_estimated", *_HELP)}
 
 
 def _grouped(results: Sequence[Result], key: Callable[[Result], str]) -> dict[str, list[Result]]:

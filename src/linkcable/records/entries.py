@@ -11,7 +11,7 @@ LOG_FORMAT = 1
 MAX_HOLD_FRAMES = 10_000_000
 
 Count = Annotated[int, Field(ge=0, lt=2**53)]
-Seconds = Annotated[float, Field(ge=0, lt=2**35)]
+Amount = Annotated[float, Field(ge=0, lt=2**35)]
 BlobName = Annotated[str, Field(pattern="^[0-9a-f]{40}$")]
 
 Hold = tuple[Annotated[int, Field(ge=1, le=MAX_HOLD_FRAMES)], Annotated[int, Field(ge=0, le=int(ADVANCE_PAD))]]
@@ -65,10 +65,11 @@ class Mark(BaseModel):
 
 class Entry(BaseModel):
     kind: str
-    """`start`, `resume`, `call`, `model`, `stop`, or one of `INTERVENTIONS`."""
+    """`start`, `resume`, `call`, `model`, `stop`, one of `INTERVENTIONS`, or what follows one: `unpause`, `keys` for
+    a stretch of play at the pad, and `handback`."""
     number: Count = 0
     """The entry's place in the log; `start` is 0."""
-    time: Seconds = 0
+    time: Amount = 0
     frame: Count = 0
     """Frames run since the start. A load doesn't turn it back."""
     inputs: list[Input] = []
@@ -89,13 +90,18 @@ class Entry(BaseModel):
     """The names of their files under `screenshots/`, which may have been removed since."""
     images: Count = 0
     text_bytes: Count = 0
-    seconds: Seconds = 0
+    seconds: Amount = 0
     mark: Mark | None = None
 
     text: str = ""
     """A person's note or a model's words."""
     input_tokens: Count = 0
     output_tokens: Count = 0
+    dollars: Amount = 0
+
+    @property
+    def frames_run(self) -> int:
+        return sum(what[0] for what in self.inputs if isinstance(what[0], int))
 
     @property
     def writes_by_hand(self) -> bool:

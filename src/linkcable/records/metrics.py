@@ -42,6 +42,7 @@ class Metrics(BaseModel):
     text_bytes: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+    dollars: float = 0
     frames: int = 0
     seconds: float = 0
     """From each server's first call to its last."""
@@ -79,6 +80,7 @@ class Metrics(BaseModel):
         self.frames = entry.frame
         self.input_tokens += entry.input_tokens
         self.output_tokens += entry.output_tokens
+        self.dollars += entry.dollars
         self.interventions += entry.kind in INTERVENTIONS
         self._add_jumps(entry)
         if entry.conditions:

@@ -16,6 +16,7 @@ class Table:
 
 def runs_table(comparison: Comparison) -> Table:
     columns = ("run", "model", "seed", "milestones", "last", "calls", "tokens", "images", "game time", "seconds")
+    priced = any(result.metrics.dollars for result in comparison.results)
     rows = []
     for result in comparison.results:
         metrics = result.metrics
@@ -23,8 +24,9 @@ def runs_table(comparison: Comparison) -> Table:
         reached = [str(len(metrics.milestones)), metrics.milestones[-1].name if metrics.milestones else "-"]
         tokens = f"{'~' * metrics.tokens_are_estimated}{metrics.tokens:,}"
         time = [game_time(metrics.frames), f"{metrics.seconds:,.1f}"]
-        rows.append([*who, *reached, f"{metrics.calls:,}", tokens, f"{metrics.images:,}", *time])
-    return Table("Runs", columns, rows)
+        price = [f"{metrics.dollars:,.2f}"] if priced else []
+        rows.append([*who, *reached, f"{metrics.calls:,}", tokens, f"{metrics.images:,}", *time, *price])
+    return Table("Runs", (*columns, "dollars") if priced else columns, rows)
 
 
 def successes_table(title: str, successes: Sequence[Success]) -> Table:

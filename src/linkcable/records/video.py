@@ -11,7 +11,7 @@ from PIL import GifImagePlugin
 from linkcable.console.buttons import Button
 from linkcable.console.picture import to_image
 from linkcable.console.protocol import Frame
-from linkcable.errors import LinkcableError
+from linkcable.errors import LinkcableError, MissingExtra
 from linkcable.files import replacing
 from linkcable.records.entries import Entry
 from linkcable.records.metrics import FRAMES_PER_SECOND
@@ -94,7 +94,7 @@ def _write_mp4(file: BinaryIO, pictures: Iterator[Frame], rate: int, scale: int)
     try:
         import av
     except ImportError as error:
-        raise LinkcableError("MP4 needs PyAV: pip install av (the extra `video`). A .gif needs nothing.") from error
+        raise MissingExtra("MP4, unlike GIF,", "video") from error
     with av.open(file, "w", format="mp4") as container:
         stream = container.add_stream("h264", rate, options={"crf": "18", "preset": "veryfast"})
         stream.pix_fmt = "yuv420p"

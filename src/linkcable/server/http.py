@@ -29,12 +29,14 @@ class Listener:
             raise LinkcableError(f"The token is too easy to guess. Use at least {MIN_TOKEN_CHARACTERS} characters.")
         if not token and not _is_loopback(host):
             raise LinkcableError(f"Other machines can reach {host}, so it needs --token (or LINKCABLE_TOKEN).")
+        if not 0 <= port < 2**16:
+            raise LinkcableError("--mcp-port is 1 to 65535, or 0 for any free port.")
         self.host = host
         self._token = token
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
             self._socket = socket.create_server((host, port), family=family)
-        except (OSError, OverflowError, TypeError) as error:
+        except (OSError, TypeError) as error:
             cause = reason(error).partition(" (while")[0]
             raise LinkcableError(f"Can't listen on {host}:{port}: {cause}. Choose another --mcp-port.") from error
         # asyncio sets this only on sockets that it made itself; without it each reply waits 40 ms for an ACK.

@@ -43,7 +43,7 @@ class CallQueue:
         if call.cancelled():
             self._session.notices.add(f"An earlier {tool[:40]} call was given up before it began; it pressed nothing.")
         elif not call.exception():
-            self._session.notices.add_missed(tool[:40], call.result())
+            self._session.undelivered(tool[:40], call.result())
 
 
 async def _await_with_progress(call: Future[Observation], request: ServerRequestContext[Any]) -> Observation | None:

@@ -29,9 +29,10 @@ def serve_until_stopped(session: Session, guide: Guide, listener: Listener | Non
     def on_signal(number: int, frame: FrameType | None) -> None:
         threading.Thread(target=close_and_exit).start()
 
-    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), on_signal)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, on_signal)
     server = build_server(session, guide)
     with session:
         asyncio.run(listener.serve(server) if listener else _serve_stdio(server))

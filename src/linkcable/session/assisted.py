@@ -32,7 +32,6 @@ class Assisted(Mode):
         self._wants_picture = False
         self._played = False
         self._drawn = False
-        self._shown = b""
 
     def act(self, tool: str, arguments: dict[str, Any]) -> Outcome:
         arguments = dict(arguments)
@@ -41,6 +40,10 @@ class Assisted(Mode):
             return super().act(tool, arguments)
         outcome: Outcome = getattr(self.profile, tool)(*arguments.values())
         return outcome
+
+    def decline(self, reason: str) -> Outcome:
+        self._wants_picture = self._options.images == "changed"
+        return replace(self.profile.look(), summary=reason)
 
     def forget(self) -> None:
         self.profile.forget()
@@ -52,7 +55,7 @@ class Assisted(Mode):
     def observe(self, outcome: Outcome, events: Sequence[Event], is_error: bool) -> Observation:
         played, self._played = self._played, False
         pictures = outcome.pictures
-        if played and self._wants_picture and not pictures and self.run.console.frame().tobytes() != self._shown:
+        if played and self._wants_picture and not pictures and self.run.console.frame().tobytes() != self.shown:
             pictures = (self._picture(self._options.scale or DEFAULT_SCALE),)
         return Observation(
             status=self.profile.status(),
@@ -116,5 +119,5 @@ class Assisted(Mode):
 
     def _picture(self, scale: int) -> bytes:
         frame = self.run.console.frame()
-        self._shown = frame.tobytes()
+        self.shown = frame.tobytes()
         return to_png(frame, scale)

@@ -35,7 +35,8 @@ _CAPABILITIES: dict[type, Tool] = {
     Battling: Tool(
         "battle",
         "fight: a move (name or 1-4). auto: a whole routine battle; hands back in danger. run. "
-        "switch: a Pokémon (name or number). item: an item, on Pokémon target2. forget: a move, for a new one.",
+        "switch: a Pokémon (name or number). item: an item, on Pokémon target2. "
+        "forget: a known move to make room for a new one, or none.",
         'action="fight", target="TACKLE"',
         (_choice("action", "fight auto run switch item forget"), _text("target"), _text("target2")),
     ),
@@ -168,6 +169,7 @@ def _walk(profile: type[Profile], screenshot: Parameter) -> Tool:
     if "map" in profile.sections:
         description += (
             ' Or a goal: "to 23,25", "to north edge", or "to" an exit, a person or a visited place. '
+            'Join parts with ";". "push left 2" moves a boulder. '
             "Stops when blocked or when a battle or dialogue starts, and says why."
         )
     if issubclass(profile, Battling):

@@ -30,9 +30,15 @@ class Progress(BaseModel):
     recap: list[str] = []
     journal_call: int = 0
     """The call at which the journal was last written."""
+    unread_notes: list[str] = []
+    """A person's notes, which go out with the next reply."""
 
     def add(self, entry: Entry) -> None:
         self.metrics.add(entry)
+        if entry.kind == "note":
+            self.unread_notes = [*self.unread_notes, entry.text]
+        elif entry.kind == "call":
+            self.unread_notes = []
         for key, value in entry.learnt.items():
             if value is None:
                 self.knowledge.pop(key, None)
@@ -102,8 +108,8 @@ def write_autosave(run: Path, checkpoint: Checkpoint) -> None:
     checkpoint.write(path)
     # A higher number is left over from a part of the log that was lost.
     kept = [other for other in autosaves(run) if other <= path][:KEPT_AUTOSAVES]
-    for other in autosaves(run):
-        if other not in kept:
+    for other in path.parent.iterdir():
+        if other not in kept and other.suffix in (SUFFIX, ".tmp"):
             other.unlink()
 
 

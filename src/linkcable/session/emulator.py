@@ -7,7 +7,9 @@ from linkcable.console.desktop import DesktopConsole
 from linkcable.console.factory import power_on
 from linkcable.console.protocol import Console
 from linkcable.console.saves import read_save, save_beside, trim_save
-from linkcable.errors import CartridgeError, SessionError
+from linkcable.errors import CartridgeError
+from linkcable.records.entries import Conditions
+from linkcable.session.resuming import other_core
 from linkcable.session.setup import Setup
 
 
@@ -20,8 +22,8 @@ class Emulator(ABC):
         """The name and contents of the game save that the user has beside the ROM."""
 
     @abstractmethod
-    def power_on(self, battery: bytes | None, clock: int, core: str | None) -> Console:
-        """`core` is the emulator that the run to be resumed was played on."""
+    def power_on(self, battery: bytes | None, clock: int, resumed: Conditions | None) -> Console:
+        """`resumed` are the conditions of the run that is to go on, if one is."""
 
     def release(self) -> None:  # noqa: B027
         """A call is over."""
@@ -43,9 +45,9 @@ class Embedded(Emulator):
         path = self._cartridge.path and save_beside(self._cartridge.path)
         return (path.name, read_save(path, self._cartridge)) if path else None
 
-    def power_on(self, battery: bytes | None, clock: int, core: str | None) -> Console:
+    def power_on(self, battery: bytes | None, clock: int, resumed: Conditions | None) -> Console:
         self._console = power_on(self._cartridge, battery, clock, self._core_file)
-        _check_core(self._console, core)
+        _check_core(self._console, resumed)
         return self._console
 
     def close(self) -> None:
@@ -70,8 +72,8 @@ class Desktop(Emulator):
         is_blank = not battery or battery.count(battery[0]) == len(battery)
         return None if not battery or is_blank else (name, trim_save(battery, self.cartridge(), name))
 
-    def power_on(self, battery: bytes | None, clock: int, core: str | None) -> Console:
-        _check_core(self._console, core)
+    def power_on(self, battery: bytes | None, clock: int, resumed: Conditions | None) -> Console:
+        _check_core(self._console, resumed)
         self._console.insert_battery(battery)
         return self._console
 
@@ -89,9 +91,7 @@ def choose_emulator(setup: Setup) -> Emulator:
     return Embedded(setup, setup.cartridge)
 
 
-def _check_core(console: Console, core: str | None) -> None:
-    if core not in (None, console.core):
-        raise SessionError(
-            f"This run was played on {core}, and this is {console.core}. Use that emulator, "
-            "or leave out --resume to power on with the session's game save."
-        )
+def _check_core(console: Console, resumed: Conditions | None) -> None:
+    """Another emulator can take a run over only by playing its log from power-on."""
+    if resumed and resumed.core != console.core and not (resumed.verifiable and console.replayable):
+        raise other_core(resumed.core, console.core)

@@ -16,10 +16,16 @@ class Mode(ABC):
         self.run = run
         self.mark: Mark | None = None
         """What the current call declared, for its entry in the log."""
+        self.shown = b""
+        """The pixels of the last picture that the model got."""
 
     def act(self, tool: str, arguments: dict[str, Any]) -> Outcome:
         outcome: Outcome = getattr(self, tool)(**arguments)
         return outcome
+
+    def decline(self, reason: str) -> Outcome:
+        """The outcome of a call that a person's stepping in kept from running."""
+        return Outcome(reason)
 
     def forget(self) -> None:  # noqa: B027
         """The game has moved on without this mode's knowing: drop whatever was cached."""

@@ -8,6 +8,7 @@ from linkcable.session.checkpoints import Progress
 from linkcable.session.journal import STALE_AFTER_CALLS
 
 _MAX_WAITING = 20
+_MAX_MISSED_CHARACTERS = 4_000
 _TOOLS_THAT_ONLY_LOOK = ("wait", "screen", "screenshot")
 
 
@@ -26,8 +27,11 @@ class Notices:
         return tuple(self._waiting.popleft() for _ in range(len(self._waiting)))
 
     def add_missed(self, tool: str, observation: Observation) -> None:
-        """The client never got this reply."""
-        self.add(f"You missed the reply to an earlier {tool} call. It was: {' / '.join(observation.text.splitlines())}")
+        text = " / ".join(observation.text.splitlines())[:_MAX_MISSED_CHARACTERS]
+        self.add(f"You missed the reply to an earlier {tool} call. It was: {text}")
+
+    def pass_on_notes(self, progress: Progress) -> None:
+        self.add(*(f"From the person watching: {note}" for note in progress.unread_notes))
 
     def watch_for_repeats(self, entry: Entry, observation: Observation, appearance: bytes) -> None:
         if entry.tool in _TOOLS_THAT_ONLY_LOOK or not (entry.inputs or observation.is_error):

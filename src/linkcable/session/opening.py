@@ -68,7 +68,7 @@ class Opening:
 
     def _start(self, imported: bytes | None) -> Run:
         battery = imported or (None if self._options.strict else self._own_battery())
-        clock = calendar.timegm(time.localtime())
+        clock = calendar.timegm(time.localtime()) if self._options.clock is None else self._options.clock
         console = self._emulator.power_on(battery, clock, None)
         if self._folder.has_run:
             self.notices.append("The console was powered on anew; the earlier run is in the session's archive.")
@@ -87,7 +87,7 @@ class Opening:
         if first.cartridge != self._cartridge.sha1:
             raise SessionError(f"This run was played with another cartridge, {first.title}. Give that ROM.")
         battery = log.blob(first.battery) if first.battery else None
-        console = self._emulator.power_on(battery if first.verifiable else self._own_battery(), first.clock, first.core)
+        console = self._emulator.power_on(battery if first.verifiable else self._own_battery(), first.clock, first)
         run = Run(self._folder, self._cartridge, console, first, self._options.autosave_every)
         self.notices += resume(run, console, self._conditions(console, first.seed, first.clock, first.battery))
         last = f" The last action: {run.progress.recap[-1]}" if run.progress.recap else ""

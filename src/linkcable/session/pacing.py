@@ -6,6 +6,7 @@ ANSWER_WITHIN_SECONDS = 44.0
 """Some clients time out at 60 s, whatever the progress messages."""
 _ASK_TO_STOP_AFTER_SECONDS = 38.0
 _GRACE_SECONDS = 3.0
+_LOOK_EVERY_SECONDS = 0.05
 
 
 class Overrun(Exception):
@@ -23,6 +24,12 @@ class Deadline:
 
     def has_passed(self) -> bool:
         return time.monotonic() >= self._stop_at
+
+    def sleep(self, seconds: float) -> None:
+        """It ends early when the call's time is up."""
+        end = time.monotonic() + seconds
+        while (left := min(end, self._stop_at) - time.monotonic()) > 0:
+            time.sleep(min(left, _LOOK_EVERY_SECONDS))
 
     def enforce(self) -> None:
         if time.monotonic() >= self._stop_at + _GRACE_SECONDS:

@@ -24,6 +24,10 @@ def resume(run: Run, emulator: Console, conditions: Conditions) -> list[str]:
     return notices
 
 
+def other_core(played_on: str, core: str) -> SessionError:
+    return SessionError(f"This run needs {played_on}, and can't go on with {core}. {LEAVE_OUT_RESUME}")
+
+
 def _load_autosave(run: Run, emulator: Console) -> list[str]:
     faults: list[str] = []
     for path in autosaves(run.folder.run):
@@ -56,10 +60,13 @@ def _play_rest_of_log(run: Run) -> list[str]:
     notices: list[str] = []
     last: Entry | None = None
     drifted = False
+    from_power_on, core = run.log.end == BEGINNING, run.metrics.conditions.core
     try:
         for last, end in run.log.read(run.log.end):
             play_inputs(run.console, last, lambda load: run.log.blob(load[1]))
             drifted |= run.console.seal(Entry(kind=last.kind)).hash != last.hash
+            if drifted and from_power_on and core != run.console.core:
+                raise other_core(core, run.console.core)
             run.log.end = end
             run.count(last)
     except DamagedLog as error:

@@ -16,7 +16,7 @@ from linkcable.errors import ConsoleError, LinkcableError, SessionError, WrongCa
 from linkcable.games.profile import Profile
 from linkcable.observation import Observation, Outcome
 from linkcable.records.entries import Entry
-from linkcable.records.metrics import Metrics
+from linkcable.records.metrics import FRAMES_PER_SECOND, Metrics
 from linkcable.session.assisted import Assisted
 from linkcable.session.catalogue import VISION_TOOLS, assisted_tools
 from linkcable.session.emulator import choose_emulator
@@ -26,8 +26,10 @@ from linkcable.session.notices import Notices
 from linkcable.session.opening import Opening
 from linkcable.session.options import Options
 from linkcable.session.pacing import Deadline, Overrun
+from linkcable.session.page import Page
 from linkcable.session.screenshots import Screenshots
 from linkcable.session.setup import check_setup
+from linkcable.session.stepping_in import SteppingIn
 from linkcable.session.tools import printable
 from linkcable.session.vision import Vision
 
@@ -44,11 +46,12 @@ class Session:
         tools = assisted_tools(setup.profile, options) if setup.profile else VISION_TOOLS
         self.tools = {tool.name: tool for tool in tools}
         self.notices = Notices()
+        self.person = SteppingIn(self.record)
         self._emulator = choose_emulator(setup)
         self._guide = ""
         self._essentials = ""
         self._turn = threading.RLock()
-        self._deadline = Deadline()
+        self._deadline: Deadline | None = None
         self._playing: Mode | None = None
         self._screenshots: Screenshots | None = None
         self._resources = ExitStack()
@@ -81,7 +84,9 @@ class Session:
 
     def close(self) -> None:
         """Autosave and let go of the folder. A session that was never called saves nothing."""
-        self._deadline.cancel()
+        if deadline := self._deadline:
+            deadline.cancel()
+        self.person.leave()
         with self._turn, self._resources:
             self._closed = True
             if mode := self._playing:
@@ -102,26 +107,40 @@ class Session:
         self._guide, self._essentials = guide, essentials
 
     def perform(self, tool: str, arguments: Mapping[str, object], deadline: Deadline) -> Observation:
+        self.person.wait_for_person(tool, deadline)
         with self._taking_turn():
             try:
                 mode = self._open()
             except LinkcableError as error:
                 return Observation(summary=str(error), is_error=True)
+            if deadline.has_passed():
+                return Observation(summary="The call ran out of time before it began. Call again.", is_error=True)
             self._deadline = deadline
             started = time.perf_counter()
             entry = Entry(kind="call")
             self._commit_loose_inputs(mode)
-            outcome, is_error = self._attempt(mode, partial(self._act, mode, entry, tool, arguments))
+            outcome, is_error = self._attempt(mode, deadline, partial(self._act, mode, entry, tool, arguments))
             observation = self._observe(mode, entry, outcome, is_error)
             entry.seconds = round(time.perf_counter() - started, 4)
-            return self._commit(mode, entry, observation)
+            observation = self._commit(mode, entry, observation)
+        if speed := self.options.speed:
+            # The entry is in the log by now, so the page shows the action while its reply waits.
+            deadline.sleep(entry.frames_run / FRAMES_PER_SECOND / speed - entry.seconds)
+        return observation
 
-    def record(self, entry: Entry, play: Callable[[Controls], None] | None = None) -> None:
+    def undelivered(self, tool: str, observation: Observation) -> None:
+        """The client never got this reply, so the next one tells of it."""
+        self.notices.add_missed(tool, observation)
+        if mode := self._playing:
+            mode.shown = b""
+
+    def record(self, entry: Entry, play: Callable[[Controls], None] | None = None, *, rest: bool = True) -> None:
         """Log what is no tool call: a person's note, pause or turn at the pad, or a model's words and tokens."""
         with self._taking_turn():
             mode = self._open()
             if play:
                 play(mode.run.console)
+            if play and rest:
                 mode.come_to_rest()
                 mode.forget()
             mode.run.commit(entry)
@@ -132,6 +151,7 @@ class Session:
             try:
                 yield
             finally:
+                self._deadline = None
                 self._emulator.release()
 
     def _open(self) -> Mode:
@@ -155,6 +175,8 @@ class Session:
         opening = Opening(setup, folder, self._emulator, self._guide)
         run = opening.run()
         self.notices.add(setup.notice, *opening.notices, None if opening.resumed else self._essentials)
+        if self.options.wants_page:
+            resources.callback(Page(run, self.options, self.person).close)
         if self.options.screenshot_files:
             self._screenshots = Screenshots(folder.run / "screenshots")
         if setup.profile:
@@ -162,7 +184,7 @@ class Session:
         return Vision(run, self.options, self._should_stop)
 
     def _should_stop(self) -> bool:
-        return self._deadline.has_passed()
+        return bool(self._deadline and self._deadline.has_passed())
 
     def _commit_loose_inputs(self, mode: Mode) -> None:
         """Inputs through `console` get an entry of their own, so that a slot's place in the log is exact."""
@@ -178,12 +200,13 @@ class Session:
         entry.tool = name
         values: dict[str, Any] = tool.read(arguments)
         entry.arguments = tool.given(values)
-        return mode.act(name, values)
+        objection = self.person.objection(name)
+        return mode.decline(objection) if objection else mode.act(name, values)
 
-    def _attempt(self, mode: Mode, action: Callable[[], Outcome]) -> tuple[Outcome, bool]:
+    def _attempt(self, mode: Mode, deadline: Deadline, action: Callable[[], Outcome]) -> tuple[Outcome, bool]:
         """Whatever goes wrong, the pad ends released and the model gets an answer."""
         console = mode.run.console
-        console.heartbeat = self._deadline.enforce
+        console.heartbeat = deadline.enforce
         try:
             result = action(), False
         except Overrun:
@@ -212,6 +235,7 @@ class Session:
             observation, appearance = Observation(summary=outcome.summary or str(error), is_error=True), b""
         self.notices.watch_for_repeats(entry, observation, appearance)
         self.notices.watch_journal(entry, mode.run.progress)
+        self.notices.pass_on_notes(mode.run.progress)
         return replace(observation, notices=self.notices.take())
 
     def _commit(self, mode: Mode, entry: Entry, observation: Observation) -> Observation:

@@ -1,0 +1,96 @@
+"""`linkcable check`."""
+
+import shutil
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from linkcable.cli.flags import Core
+from linkcable.cli.terminal import plain
+from linkcable.errors import CartridgeError, LinkcableError
+
+if TYPE_CHECKING:
+    from linkcable.console.cartridge import Cartridge
+    from linkcable.console.protocol import Console
+
+_GLANCES, _GLANCE_FRAMES = 20, 60
+
+
+def check(
+    file: Annotated[Path, Argument(help="A ROM file.")],
+    play_intro: Annotated[bool, Option("--play-intro", help="Play the opening of Red, Blue or Yellow too.")] = False,
+    core: Core = None,
+) -> None:
+    """Smoke-test a cartridge: its header, the emulator, the profile, text reading and speed. Nothing is kept."""
+    from linkcable.console.cartridge import load_cartridge
+    from linkcable.console.factory import power_on
+    from linkcable.games.registry import choose_profile, find_scorer
+
+    cartridge = load_cartridge(file)
+    profile, objection = choose_profile(cartridge, "auto")
+    if play_intro and profile.name != "pokemon-gen1":
+        raise LinkcableError(f"--play-intro knows Pokémon Red, Blue and Yellow, not {cartridge.title}. Leave it out.")
+    _say("cartridge", _describe(cartridge))
+    with closing(power_on(cartridge, None, int(time.time()), core)) as console:
+        _say("emulator", f"{console.core}; runs are {'' if console.replayable else 'not '}verifiable")
+        _say("profile", f"{profile.name}; milestones are {'' if find_scorer(cartridge) else 'not '}scored")
+        if objection:
+            _say("", objection)
+        _say("OCR", _text_reading(cartridge))
+        _say("speed", _speed(console))
+    if play_intro:
+        _say("intro", _play_intro(file))
+    print("OK")
+
+
+def _say(label: str, text: str) -> None:
+    print(f"{label:<10} {plain(text)}", flush=True)
+
+
+def _describe(cartridge: "Cartridge") -> str:
+    extras = ", battery" * cartridge.has_battery + ", clock" * cartridge.has_clock
+    size = f"{len(cartridge.data) // 1024:,} KB"
+    return f"{cartridge.title}, {cartridge.system.value}, {size}{extras}, SHA-1 {cartridge.sha1}"
+
+
+def _text_reading(cartridge: "Cartridge") -> str:
+    from linkcable.games.appearances import appearance_of
+    from linkcable.vision.ocr import HOW_TO_INSTALL
+
+    if appearance_of(cartridge):
+        return "vision mode reads text with the cartridge's own font"
+    if program := shutil.which("tesseract"):
+        return f"vision mode reads text with {program}"
+    return f"vision mode gives text as pictures. {HOW_TO_INSTALL}"
+
+
+def _speed(console: "Console") -> str:
+    from linkcable.records.metrics import FRAMES_PER_SECOND
+
+    started = time.perf_counter()
+    drew = False
+    for glance in range(_GLANCES):
+        console.run(_GLANCE_FRAMES, draw=True)
+        frame = console.frame()
+        # The first seconds may be the boot ROM's own logo.
+        drew |= glance >= _GLANCES // 4 and bool((frame != frame[0, 0]).any())
+    rate = _GLANCES * _GLANCE_FRAMES / (time.perf_counter() - started)
+    if not drew:
+        raise CartridgeError("The game drew nothing in its first 20 seconds. The dump may be damaged; try another.")
+    return f"{rate:,.0f} frames a second, {rate / FRAMES_PER_SECOND:.0f} times the real console"
+
+
+def _play_intro(file: Path) -> str:
+    from linkcable.players.client import Playthrough
+    from linkcable.players.gen1 import play_intro
+
+    with tempfile.TemporaryDirectory() as folder:
+        playthrough = Playthrough("check", Path(folder))
+        with playthrough.launch("--rom", file, "--strict", "--images", "never") as client:
+            play_intro(client)
+            status = client.call("state").text.splitlines()[0]
+        return f"played in {playthrough.result()['calls']} calls, to: {status}"

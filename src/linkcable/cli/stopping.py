@@ -1,0 +1,32 @@
+"""Ctrl-C as a request, which a command meets when it has saved."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+EXIT_STOPPED = 130
+
+
+@contextmanager
+def stop_requests() -> Iterator[threading.Event]:
+    """Set by the first signal. A second ends the process at once, which a session survives as it does a kill."""
+    stop = threading.Event()
+
+    def announce() -> None:
+        stop.set()
+        print("Stopping after the current call. Ctrl-C again stops at once.", file=sys.stderr)
+
+    def on_signal(number: int, frame: FrameType | None) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        # The interrupted code may hold the event's lock, or the stream's.
+        threading.Thread(target=announce).start()
+
+    earlier = {number: signal.signal(number, on_signal) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield stop
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
