@@ -30,9 +30,6 @@ class Notices:
         text = " / ".join(observation.text.splitlines())[:_MAX_MISSED_CHARACTERS]
         self.add(f"You missed the reply to an earlier {tool} call. It was: {text}")
 
-    def pass_on_notes(self, progress: Progress) -> None:
-        self.add(*(f"From the person watching: {note}" for note in progress.unread_notes))
-
     def watch_for_repeats(self, entry: Entry, observation: Observation, appearance: bytes) -> None:
         if entry.tool in _TOOLS_THAT_ONLY_LOOK or not (entry.inputs or observation.is_error):
             return
@@ -46,3 +43,8 @@ class Notices:
         age = progress.metrics.calls - progress.journal_call
         if age and age % STALE_AFTER_CALLS == 0 and entry.tool != "write_journal":
             self.add(f"Your journal is {age} calls old. write_journal() keeps what the next context needs.")
+
+
+def marked_notes(progress: Progress) -> list[str]:
+    """What a person has sent since the last reply. Unlike notices, none is dropped, however many wait."""
+    return [f"From the person watching: {' '.join(note.split())}" for note in progress.unread_notes]

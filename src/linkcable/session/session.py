@@ -22,7 +22,7 @@ from linkcable.session.catalogue import VISION_TOOLS, assisted_tools
 from linkcable.session.emulator import choose_emulator
 from linkcable.session.folder import Folder, default_name
 from linkcable.session.mode import Mode
-from linkcable.session.notices import Notices
+from linkcable.session.notices import Notices, marked_notes
 from linkcable.session.opening import Opening
 from linkcable.session.options import Options
 from linkcable.session.pacing import Deadline, Overrun
@@ -235,8 +235,7 @@ class Session:
             observation, appearance = Observation(summary=outcome.summary or str(error), is_error=True), b""
         self.notices.watch_for_repeats(entry, observation, appearance)
         self.notices.watch_journal(entry, mode.run.progress)
-        self.notices.pass_on_notes(mode.run.progress)
-        return replace(observation, notices=self.notices.take())
+        return replace(observation, notices=(*self.notices.take(), *marked_notes(mode.run.progress)))
 
     def _commit(self, mode: Mode, entry: Entry, observation: Observation) -> Observation:
         run, disk = mode.run, mode.run.folder.disk
