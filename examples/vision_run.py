@@ -21,7 +21,7 @@ def show(tool: str, arguments: dict[str, Any], reply: Reply) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("rom", type=Path)
-    parser.add_argument("--until", choices=[chapter.name for chapter in ROUTE], help="stop after this chapter")
+    parser.add_argument("--until", choices=list(ROUTE), help="stop after this chapter")
     parser.add_argument("--seed", type=int, default=0, help="idle frames at boot")
     parser.add_argument("--session-name", default="vision-run")
     parser.add_argument("--data-dir", type=Path)

@@ -24,16 +24,15 @@ def guess_page(pixels: Pixels) -> Page | None:
     lefts = centre - _run_lengths(like_centre[:, centre - 1 :: -1])
     rights = centre + _run_lengths(like_centre[:, centre:])
     clear_rows = np.flatnonzero(rights - lefts >= width * _LEAST_WIDTH)
-    tried = len(pixels)
-    for bottom in clear_rows[::-1]:
-        if bottom >= tried:
+    tried: dict[tuple[int, int, int], int] = {}
+    for bottom in clear_rows[::-1].tolist():
+        left, right, paper = int(lefts[bottom]), int(rights[bottom]), int(pixels[bottom, centre])
+        if bottom >= tried.get((left, right, paper), len(pixels)):
             continue
-        left, right = int(lefts[bottom]), int(rights[bottom])
-        paper = pixels[bottom, centre]
         margins = pixels[bottom::-1, [left, right - 1]] == paper
-        tried = int(bottom + 1 - _run_lengths(margins.T).max())
-        area = Rect(left, tried, right, int(bottom) + 1)
-        if area.bottom - area.top in _HEIGHTS and _looks_written(pixels[area.slices], int(paper)):
+        top = tried[left, right, paper] = int(bottom + 1 - _run_lengths(margins.T).max())
+        area = Rect(left, top, right, bottom + 1)
+        if area.bottom - area.top in _HEIGHTS and _looks_written(pixels[area.slices], paper):
             return Page(area, BoxKind.TALK)
     return None
 

@@ -76,8 +76,10 @@ class PageReader:
 
 
 def _has_frame(pixels: Pixels, box: MessageBox) -> bool:
-    paper = pixels[box.area.top, box.area.left]
-    return all(pixels[edge.top, edge.left] != paper and is_flat(pixels[edge.slices]) for edge in box.edges)
+    if not all(is_flat(pixels[edge.slices]) for edge in box.edges):
+        return False
+    paper = colours_by_area(pixels[box.area.slices][::4, ::4])[0]
+    return all(pixels[edge.top, edge.left] != paper for edge in box.edges)
 
 
 def _read_rows(inside: Pixels, inks: list[int], tops: list[int], face: Typeface) -> list[list[Letter]] | None:

@@ -7,12 +7,12 @@ from linkcable.console.appearance import TILE, BoxKind, Rect
 from linkcable.observation import Outcome
 from linkcable.vision import ocr, pictures
 from linkcable.vision.dialogue import Stop
-from linkcable.vision.readers import Screen
 from linkcable.vision.watcher import Watcher
 
 _BOX_FRAME = 8
+_BY_HAND = 'Look at the picture and use raw_input: directions select, "A" confirms, "B" backs out.'
 _HINTS = {
-    Stop.DOUBT: 'Look at the picture and answer with raw_input: directions select, "A" confirms, "B" backs out.',
+    Stop.DOUBT: _BY_HAND,
     Stop.IGNORED: 'Look at the picture, and try raw_input("B") or a direction.',
     Stop.UNFINISHED: "process_dialogue() reads on.",
     Stop.MOVING: "process_dialogue() waits for more.",
@@ -27,7 +27,7 @@ class Camera:
     def view(self, watcher: Watcher) -> Outcome:
         """The screen as it stands."""
         view = "\n".join(_describe(watcher, with_page=True))
-        return Outcome(view=view, hint=_hint(watcher.screen), pictures=(self._picture(watcher),))
+        return Outcome(view=view, hint=_hint(watcher), pictures=(self._picture(watcher),))
 
     def report(self, watcher: Watcher, summary: str, *, settled: bool, stop: Stop | None = None) -> Outcome:
         """The screen after an action, with the text and the scenes that came and went during it."""
@@ -86,11 +86,14 @@ def _describe(watcher: Watcher, *, with_page: bool) -> Iterator[str]:
         yield f"Facing {facing}."
 
 
-def _hint(screen: Screen) -> str:
+def _hint(watcher: Watcher) -> str:
+    screen = watcher.screen
     if screen.menu and screen.menu.labels:
         return 'process_dialogue(choose="LABEL") picks one.'
     if screen.menu:
         return 'Move the cursor and confirm with raw_input, such as "DOWN A".'
     if screen.page and (screen.page.has_arrow or screen.page.kind is not BoxKind.PROMPT):
         return "process_dialogue() reads on."
+    if screen.page or (screen.captions and not watcher.is_on_map):
+        return _BY_HAND
     return ""

@@ -3,6 +3,7 @@
 import struct
 from dataclasses import dataclass
 from itertools import permutations
+from typing import Any
 
 from linkcable.console.protocol import Memory
 from linkcable.games.gen3.text import decode
@@ -28,16 +29,21 @@ _FOE_SPECIES = 0x02024084 + 0x58
 
 _IN_BATTLE = 2
 _IS_EGG = 4
-_MEMBER = struct.Struct("<II11xB8xHxx48s6xH12x")
+_AILMENTS = {0x07: "SLP", 0x88: "PSN", 0x10: "BRN", 0x20: "FRZ", 0x40: "PAR"}
+_MEMBER = struct.Struct("<II10sxB8xHxx48sIBxHH10x")
 _PART_ORDERS = list(permutations(range(4)))
 _PART_WORDS = 3
 
 
 @dataclass(frozen=True)
-class Member:
+class Pokemon:
     personality: int
     species: int
+    nickname: str
+    ailment: str
+    level: int
     hp: int
+    max_hp: int
 
 
 class EmeraldMemory:
@@ -81,10 +87,10 @@ class EmeraldMemory:
         return self._number(_FOE_SPECIES, 2)
 
     @property
-    def party(self) -> tuple[Member, ...]:
+    def party(self) -> tuple[Pokemon, ...]:
         """Without eggs, and without a member that the game is just rewriting."""
         data = self._memory.read(_PARTY, _MEMBER.size * min(self._number(_PARTY_COUNT), _PARTY_SIZE))
-        return tuple(filter(None, (_member(*fields) for fields in _MEMBER.iter_unpack(data))))
+        return tuple(filter(None, map(_pokemon, _MEMBER.iter_unpack(data))))
 
     def species_name(self, species: int) -> str:
         start = _SPECIES_NAMES + species * _SPECIES_NAME_BYTES
@@ -97,10 +103,12 @@ class EmeraldMemory:
         return " ".join(word.capitalize() for word in decode(self._rom[start : start + 24]).split())
 
 
-def _member(personality: int, trainer: int, kind: int, checksum: int, secret: bytes, hp: int) -> Member | None:
+def _pokemon(fields: tuple[Any, ...]) -> Pokemon | None:
     """The species is in the first of four parts, which the personality shuffles and encrypts."""
+    personality, trainer, nickname, kind, checksum, secret, status, level, hp, max_hp = fields
     words = [word ^ personality ^ trainer for word in struct.unpack("<12I", secret)]
     if kind & _IS_EGG or sum(word + (word >> 16) for word in words) & 0xFFFF != checksum:
         return None
     species = words[_PART_ORDERS[personality % len(_PART_ORDERS)].index(0) * _PART_WORDS] & 0xFFFF
-    return Member(personality, species, hp) if species else None
+    ailment = next((name for bits, name in _AILMENTS.items() if status & bits), "")
+    return Pokemon(personality, species, decode(nickname), ailment, level, hp, max_hp) if species else None

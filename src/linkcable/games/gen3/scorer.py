@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.protocol import Memory
 from linkcable.games.gen3.appearance import gen3_appearance
-from linkcable.games.gen3.emerald_memory import EmeraldMemory, Member
-from linkcable.games.profile import Scorer
+from linkcable.games.gen3.emerald_memory import EmeraldMemory, Pokemon
+from linkcable.games.profile import Member, Scorer
 from linkcable.observation import Event
 
 _FIRST_TRAINER_FLAG = 0x500
@@ -43,7 +43,7 @@ _NOT_THE_PLAYERS_OWN = 0x0D3F0B02
 class _Progress:
     place: int
     flags: int
-    party: tuple[Member, ...]
+    party: tuple[Pokemon, ...]
     in_battle: bool
     outcome: int
 
@@ -72,6 +72,10 @@ class EmeraldScorer(Scorer):
         before, self._last = self._last, _Progress(game.place, game.flags, game.party, game.in_battle, outcome)
         # What a saved game brings along was not won in this run.
         return list(self._events(before, self._last)) if before and before != self._last else ()
+
+    def party(self) -> Sequence[Member]:
+        name = self._game.species_name
+        return [Member(p.nickname, name(p.species), p.level, p.hp, p.max_hp, p.ailment) for p in self._game.party]
 
     def _events(self, before: _Progress, now: _Progress) -> Iterator[Event]:
         if now.place != before.place and (place := self._game.place_name(now.place)):

@@ -1,12 +1,12 @@
 """Follows the route, and reacts to what the replies say. It never looks at anything else."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any, Protocol
 
 from linkcable.players.emerald.fighter import Fighter
-from linkcable.players.emerald.steps import Chapter, Enter, Press, Read, Step, Talk, Train, Walk
+from linkcable.players.emerald.steps import Enter, Press, Read, Step, Talk, Train, Walk
 
 _PATIENCE = 30
 _WALKED = re.compile(r"^Walked (.*?)\.", re.MULTILINE)
@@ -33,16 +33,15 @@ class Player:
         self._fighter = Fighter()
         self._reply = ""
 
-    def play(self, route: Iterable[Chapter], until: str | None = None, *, resume: bool = False) -> None:
+    def play(self, route: Mapping[str, Iterable[Step]], until: str | None = None, *, resume: bool = False) -> None:
         """Play up to and with the chapter `until`. With `resume`, start after the one that the journal names."""
-        chapters = list(route)
         note = re.search(r"Finished: ([\w-]+)\. Level (\d+)\.", self._call("read_journal")) if resume else None
-        names = [chapter.name for chapter in chapters]
+        names = list(route)
         start = names.index(note[1]) + 1 if note else 0
         self._fighter.level = int(note[2]) if note else self._fighter.level
-        for chapter in chapters[start : names.index(until) + 1 if until else None]:
-            self.follow(chapter.steps)
-            self._call("write_journal", content=f"Finished: {chapter.name}. Level {self._fighter.level}.")
+        for name in names[start : names.index(until) + 1 if until else None]:
+            self.follow(route[name])
+            self._call("write_journal", content=f"Finished: {name}. Level {self._fighter.level}.")
 
     def follow(self, steps: Iterable[Step]) -> None:
         for step in steps:

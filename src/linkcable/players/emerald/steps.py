@@ -53,9 +53,3 @@ class Train:
 
 
 Step = Walk | Enter | Read | Talk | Press | Train
-
-
-@dataclass(frozen=True)
-class Chapter:
-    name: str
-    steps: tuple[Step, ...]

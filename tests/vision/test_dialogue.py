@@ -1,0 +1,113 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from linkcable.console.buttons import Button
+from linkcable.errors import WrongCall
+from tests.vision.film import Film, field, in_turn, menu, page, panel, write
+
+
+def turned_by_a(*pictures):
+    return Film(lambda film: pictures[min(film.presses.count(Button.A), len(pictures) - 1)])
+
+
+def battle_menu(film):
+    """Four labels in two columns."""
+    row = column = 0
+    for press in film.presses:
+        if press is Button.A:
+            return page(f"Took {row} {column}") if film.presses.count(Button.A) == 1 else field()
+        row = {Button.DOWN: 1, Button.UP: 0}.get(press, row)
+        column = {Button.RIGHT: 1, Button.LEFT: 0}.get(press, column)
+    rows = [list(" FIGHT PKMN"), list(" ITEM  RUN")]
+    rows[row][6 * column] = "▶"
+    return menu(field(), *map("".join, rows))
+
+
+@given(st.lists(st.text("ABCXYZabcgjlqI123789.,!?-'", min_size=1, max_size=7), min_size=1, max_size=3))
+def test_any_words_in_the_font_are_read_exactly(words):
+    assert in_turn(page(" ".join(words))).vision(scale=1, grid=False).look().view == f"Text box: {' '.join(words)}"
+
+
+def test_a_line_that_scrolls_up_is_told_once():
+    frames = [page("one", "two"), page("one", "two", raised=4), page("two"), page("two", "three"), field()]
+    assert in_turn(*frames).vision().screenshot().transcript == ("one two three",)
+
+
+def test_a_page_that_repeats_is_told_each_time():
+    frames = [page("Hit!"), page("H"), page("Hit!"), field()]
+    assert in_turn(*frames).vision().screenshot().transcript == ("Hit!", "Hit!")
+
+
+def test_the_last_page_is_closed_with_one_press_and_no_more():
+    film = turned_by_a(page("First▼"), page("Last"), field(), page("Again"))
+    assert film.vision().process_dialogue().transcript == ("First", "Last")
+    assert film.presses == [Button.A] * 2
+
+
+def test_a_pause_in_a_cutscene_is_not_the_end():
+    def cutscene(film):
+        return [page("Wait"), field() if film.time < 120 else page("More"), field()][len(film.presses)]
+
+    assert Film(cutscene).vision().process_dialogue().transcript == ("Wait", "More")
+
+
+def test_a_menu_that_opens_late_is_not_answered():
+    film = in_turn(page("Sure?"), menu(page("Sure?"), " YES", "▶NO"), frames=24)
+    outcome = film.vision().process_dialogue()
+    assert (outcome.transcript, outcome.view, film.presses) == (("Sure?",), "Choice: YES | ▶NO", [])
+
+
+def test_a_page_that_ignores_a_is_given_up():
+    film = in_turn(page("Stuck"))
+    assert "doesn't react" in film.vision().process_dialogue().summary
+    assert len(film.presses) <= 5
+
+
+def test_a_question_about_something_else_on_the_screen_is_left_alone():
+    film = in_turn(write(panel(page("How many?"), 120, 72, 232, 104), "IN BAG 3", 136, 84))
+    assert "not pressed" in film.vision().process_dialogue().summary
+    assert film.presses == []
+
+
+def test_text_outside_a_known_box_is_shown_but_not_pressed_on():
+    film = in_turn(write(panel(field(player=False), 16, 16, 200, 48), "NEW GAME", 32, 28))
+    outcome = film.vision().process_dialogue()
+    assert (outcome.view, film.presses) == ("On screen: NEW GAME", [])
+    assert "raw_input" in outcome.hint
+
+
+def test_labels_in_two_columns_are_told_apart_though_one_space_divides_them():
+    assert Film(battle_menu).vision().look().view == "Choice: ▶FIGHT | PKMN | ITEM | RUN"
+
+
+@pytest.mark.parametrize(("label", "place"), [("fight", "0 0"), ("Pokémon", "0 1"), ("it", "1 0"), (" RUN! ", "1 1")])
+def test_a_label_is_chosen_by_its_name_however_it_is_typed(label, place):
+    assert Film(battle_menu).vision().process_dialogue(label).transcript == (f"Took {place}",)
+
+
+def test_a_pale_cursor_belongs_to_a_list_that_waits_behind_the_menu():
+    behind = menu(field(), "▶AB", left=8, colour=(200, 200, 200))
+    assert in_turn(menu(behind, "▶USE", " TOSS")).vision().look().view.endswith("Choice: ▶USE | TOSS")
+
+
+@pytest.mark.parametrize(
+    ("frame", "label", "problem"),
+    [
+        (menu(field(), "▶YES", " NO"), "maybe", "no label"),
+        (menu(field(), "▶YES", " NO"), "?", "no label"),
+        (menu(field(), "▶SAVE", " SELL"), "s", "several"),
+        (page("Hello"), "yes", "No menu"),
+    ],
+)
+def test_a_wrong_choice_presses_nothing(frame, label, problem):
+    film = in_turn(frame)
+    with pytest.raises(WrongCall, match=problem):
+        film.vision().process_dialogue(label)
+    assert film.presses == []
+
+
+def test_a_is_not_pressed_when_the_cursor_will_not_move():
+    film = in_turn(menu(field(), "▶YES", " NO"))
+    assert "A was not pressed" in film.vision().process_dialogue("no").summary
+    assert film.presses == [Button.DOWN]
