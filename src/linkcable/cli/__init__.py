@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from linkcable import __version__
-from linkcable.cli import call, check, compare, config, demo, guide, replay, serve, sessions
+from linkcable.cli import bench, call, check, compare, config, demo, guide, play, replay, serve, sessions
 from linkcable.cli.terminal import plain
 from linkcable.errors import LinkcableError
 from linkcable.files import reason
@@ -15,6 +15,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for command in (
     demo.demo,
     serve.serve,
+    play.play,
+    bench.bench,
     check.check,
     config.config,
     call.call,

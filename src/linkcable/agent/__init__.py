@@ -1,0 +1,1 @@
+"""Drives a model against the server, and runs many."""

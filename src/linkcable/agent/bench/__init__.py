@@ -1,0 +1,1 @@
+"""Many players, tasks and seeds from one file."""

@@ -1,0 +1,112 @@
+"""One context of a model: its messages, how full it is, and which pictures it still holds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import BaseModel
+from pydantic_ai import (
+    BinaryImage,
+    ModelMessage,
+    ModelRequest,
+    ModelRequestPart,
+    ModelResponse,
+    SystemPromptPart,
+    ToolCallPart,
+    ToolReturnPart,
+    UserPromptPart,
+)
+from pydantic_ai.messages import BinaryContent
+
+from linkcable.players.client import Reply
+
+DROPPED_PICTURE = "[An old picture was here.]"
+
+# On the high side, so that a budget holds and a context doesn't overflow.
+_BYTES_PER_TOKEN = 3
+_TOKENS_PER_PICTURE = 1_200
+_TOKENS_PER_MESSAGE = 30
+
+# What is left has to hold one more turn, and then the journal.
+_FULL_AT = 0.7
+_SHRINK_TO = 0.9
+_CONTEXT_TOKENS_PER_PICTURE = 6_000
+_FEWEST_PICTURES, _MOST_PICTURES = 4, 16
+_PICTURES_KEPT = 2
+
+
+class Conversation(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
+    format: Literal[1] = 1
+    model: str
+    window: int
+    tokens: int
+    """The provider's last count, and an estimate of what was added since."""
+    calls: int = 0
+    """The run's count when this was stored. With any other, the game has moved on without it."""
+    messages: list[ModelMessage] = []
+    """Requests and responses in turn."""
+
+    @property
+    def is_full(self) -> bool:
+        return self.tokens > self.window * _FULL_AT
+
+    def headed_by(self, system_prompt: str) -> list[ModelMessage]:
+        first, *rest = self.messages
+        assert isinstance(first, ModelRequest)
+        return [replace(first, parts=[SystemPromptPart(system_prompt), *first.parts]), *rest]
+
+    def add_prompt(self, text: str, pictures: Sequence[bytes] = ()) -> None:
+        self._add(UserPromptPart(_content(text, pictures)), text, len(pictures))
+
+    def add_reply(self, call: ToolCallPart, reply: Reply) -> None:
+        part = ToolReturnPart(call.tool_name, _content(reply.text, reply.pictures), call.tool_call_id)
+        self._add(part, reply.text, len(reply.pictures))
+
+    def add_answer(self, answer: ModelResponse, tokens: int) -> None:
+        """`tokens` are those of the request and the answer together."""
+        self.messages.append(answer)
+        self.tokens = tokens
+
+    def drop_old_pictures(self) -> None:
+        """Many at once and seldom: a provider's cache holds only up to the first message that has changed."""
+        allowed = min(max(self.window // _CONTEXT_TOKENS_PER_PICTURE, _FEWEST_PICTURES), _MOST_PICTURES)
+        pictures = [place for message in self.messages for place in _pictures(message)]
+        if len(pictures) > allowed:
+            unseen = len(_pictures(self.messages[-1]))
+            for content, index in pictures[: -max(_PICTURES_KEPT, unseen)]:
+                content[index] = DROPPED_PICTURE
+
+    def shrink(self) -> bool:
+        """Learn from an overflow, and forget the older half of the turns. False if there are none to forget."""
+        self.window = min(self.window, int(self.tokens * _SHRINK_TO))
+        turns = len(self.messages) // 2
+        del self.messages[1 : 1 + 2 * (turns - turns // 2)]
+        return turns > 0
+
+    def _add(self, part: ModelRequestPart, text: str, pictures: int) -> None:
+        last = self.messages[-1] if self.messages else None
+        if isinstance(last, ModelRequest):
+            last.parts = [*last.parts, part]
+        else:
+            self.messages.append(ModelRequest([part]))
+        self.tokens += estimate_tokens(text) + pictures * _TOKENS_PER_PICTURE
+
+
+def estimate_tokens(text: str) -> int:
+    return _TOKENS_PER_MESSAGE + len(text.encode(errors="replace")) // _BYTES_PER_TOKEN
+
+
+def _content(text: str, pictures: Sequence[bytes]) -> str | list[str | BinaryImage]:
+    return [text, *(BinaryImage(png, media_type="image/png") for png in pictures)] if pictures else text
+
+
+def _pictures(message: ModelMessage) -> list[tuple[list[Any], int]]:
+    """Where each picture lies."""
+    contents = (getattr(part, "content", None) for part in message.parts)
+    return [
+        (content, index)
+        for content in contents
+        if isinstance(content, list)
+        for index, item in enumerate(content)
+        if isinstance(item, BinaryContent)
+    ]

@@ -1,0 +1,246 @@
+"""A model plays: it is asked, its calls go to the server, and its context is handed over before it fills."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import NoReturn
+
+from pydantic import ValidationError
+from pydantic_ai import ModelResponse, ToolCallPart
+
+from linkcable.agent import prompts
+from linkcable.agent.answers import tidied
+from linkcable.agent.asking import Asker, ContextOverflow
+from linkcable.agent.conversation import Conversation, estimate_tokens
+from linkcable.agent.endings import Ending, Over
+from linkcable.agent.match import Match
+from linkcable.agent.providers import Provider
+from linkcable.agent.settings import ModelChoice
+from linkcable.agent.terms import MAX_NUDGES, Terms, answer_tokens
+from linkcable.agent.transcript import TRANSCRIPT_FORMAT, Kind, Line, Sampling, Transcript
+from linkcable.files import write_atomically
+from linkcable.players.client import Client, Reply, connect
+from linkcable.records.entries import Entry
+from linkcable.server.app import build_server
+from linkcable.session.folder import Folder
+
+_CONTEXT_NAME = "context.json"
+_MAX_CALLS_IN_AN_ANSWER = 8
+_JOURNAL_TRIES = 2
+_ANSWER_TOKENS_PER_JOURNAL_WORD = 6
+_JOURNAL_TOOLS = ("read_journal", "write_journal")
+
+
+def play_model(
+    match: Match, choice: ModelChoice, objective: str | None, listener: Callable[[Line], None] = lambda line: None
+) -> Ending:
+    """Play until the run is over. The key and the settings are checked before the session is opened."""
+    terms = Terms(choice)
+    terms.check_covers(match.budget)
+    provider = Provider(choice)
+    with (
+        connect(build_server(match.session, match.guide)) as client,
+        client.portal.wrap_async_context_manager(provider.model),
+    ):
+        return _Player(match, client, provider, terms, objective, listener).play()
+
+
+class _Player:
+    def __init__(
+        self,
+        match: Match,
+        client: Client,
+        provider: Provider,
+        terms: Terms,
+        objective: str | None,
+        listener: Callable[[Line], None],
+    ) -> None:
+        self._match = match
+        self._client = client
+        self._provider = provider
+        self._terms = terms
+        self._tools = client.tools()
+        self._system_prompt = prompts.system_prompt(match.guide.text, objective, match.goal)
+        self._shows_pictures = provider.takes_pictures and match.session.options.images != "never"
+        run = Folder(match.session.path).run
+        self._context_file = run / _CONTEXT_NAME
+        self._transcript = Transcript(run, listener)
+        self._asker = Asker(provider, client.portal, match, partial(self._note, "trouble"))
+        self._conversation = self._stored_conversation() or self._empty_conversation(terms.context)
+        self._last_reply: Reply | None = None
+        self._idle_answers = 0
+
+    def play(self) -> Ending:
+        self._note_start()
+        try:
+            self._play_on()
+        except Over as over:
+            self._store_conversation()
+            self._transcript.add(Line(kind="end", text=over.ending.detail))
+            return over.ending
+
+    def _play_on(self) -> NoReturn:
+        while True:
+            try:
+                if not self._conversation.messages:
+                    self._open_context()
+                if self._conversation.is_full:
+                    self._hand_over()
+                else:
+                    self._take_turn()
+            except ContextOverflow:
+                self._note("trouble", "The provider's context is smaller than was set; handing over earlier.")
+                if not self._conversation.shrink():
+                    raise self._no_room() from None
+
+    def _take_turn(self) -> None:
+        calls = self._ask(insist=self._idle_answers > 0)
+        self._carry_out(calls, lambda index, call: prompts.TOO_MANY_CALLS if index >= _MAX_CALLS_IN_AN_ANSWER else None)
+        if not calls:
+            self._tell(prompts.NUDGE)
+
+    def _hand_over(self) -> None:
+        """A model that won't write its journal goes on with the old one and the recap of its last actions."""
+        words = answer_tokens(self._conversation.window) // _ANSWER_TOKENS_PER_JOURNAL_WORD
+        for tries in range(_JOURNAL_TRIES):
+            self._tell(prompts.HAND_OVER.format(words=words))
+            calls = self._ask(insist=tries > 0)
+            done = self._carry_out(calls, lambda _, call: None if _writes_journal(call) else prompts.JOURNAL_FIRST)
+            if done:
+                break
+        self._conversation = self._empty_conversation(self._conversation.window)
+
+    def _open_context(self) -> None:
+        self._match.check()
+        self._note("context", "A fresh context starts from the journal.")
+        journal = self._client.call("read_journal").text
+        last = self._last_reply or Reply("")
+        self._tell(prompts.opening(journal, last.text), last.pictures[:1])
+        if self._conversation.is_full:
+            raise self._no_room()
+
+    def _ask(self, insist: bool) -> list[ToolCallPart]:
+        conversation = self._conversation
+        conversation.drop_old_pictures()
+        limit = answer_tokens(conversation.window)
+        self._match.wait_for_person()
+        self._match.check()
+        self._match.check_affords(conversation.tokens + limit, self._terms.most_for_request(conversation.tokens, limit))
+        if self._idle_answers > MAX_NUDGES:
+            raise Over("gave up", f"The model made no call in {self._idle_answers} answers in a row.")
+        messages = conversation.headed_by(self._system_prompt)
+        answer = tidied(self._asker.ask(partial(self._provider.request, messages, self._tools, limit, insist)))
+        self._idle_answers += 1
+        conversation.add_answer(answer, self._account_for(answer))
+        return answer.tool_calls
+
+    def _account_for(self, answer: ModelResponse) -> int:
+        """Log an answer with what it cost, and tell how many tokens the context now holds."""
+        usage = answer.usage
+        sent, received = usage.input_tokens, usage.output_tokens
+        if not sent:
+            calls = (call.args_as_json_str() for call in answer.tool_calls)
+            sent, received = self._conversation.tokens, estimate_tokens("".join([answer.text or "", *calls]))
+            self._match.uncounted_tokens += sent + received
+        dollars = self._terms.dollars(sent, received, usage.cache_read_tokens, usage.cache_write_tokens)
+        said = Line(
+            kind="answer",
+            text=answer.text or "",
+            thinking=answer.thinking,
+            model_id=answer.model_name,
+            input_tokens=usage.input_tokens,
+            cached_tokens=usage.cache_read_tokens,
+            output_tokens=usage.output_tokens,
+            dollars=dollars,
+        )
+        counts = said.model_dump(include={"input_tokens", "output_tokens", "dollars"})
+        self._match.session.record(Entry(kind="model", text=said.text or said.thinking or "", **counts))
+        self._transcript.add(said)
+        return sent + received
+
+    def _carry_out(self, calls: list[ToolCallPart], objection: Callable[[int, ToolCallPart], str | None]) -> bool:
+        """Whether any call went well. Providers want a reply to each, so those that a stop cuts off get one too."""
+        replies: list[Reply] = []
+        try:
+            for index, call in enumerate(calls):
+                refusal = objection(index, call)
+                replies.append(Reply(refusal, is_error=True) if refusal else self._call(call))
+                self._pass_on(call, replies[-1])
+        except Over:
+            for call in calls[len(replies) :]:
+                self._pass_on(call, Reply(prompts.INTERRUPTED))
+            raise
+        return not all(reply.is_error for reply in replies)
+
+    def _call(self, call: ToolCallPart) -> Reply:
+        self._match.check()
+        self._idle_answers = 0
+        reply = self._client.call(call.tool_name, **call.args_as_dict())
+        if reply.pictures and not self._shows_pictures:
+            reply = replace(reply, text=f"{reply.text}\n{prompts.NO_PICTURE}", pictures=())
+        if call.tool_name not in _JOURNAL_TOOLS and not reply.is_error:
+            self._last_reply = reply
+        return reply
+
+    def _pass_on(self, call: ToolCallPart, reply: Reply) -> None:
+        self._conversation.add_reply(call, reply)
+        arguments, pictures = call.args_as_dict(), len(reply.pictures)
+        self._transcript.add(
+            Line(kind="call", tool=call.tool_name, arguments=arguments, text=reply.text, pictures=pictures)
+        )
+
+    def _tell(self, text: str, pictures: tuple[bytes, ...] = ()) -> None:
+        self._conversation.add_prompt(text, pictures)
+        self._transcript.add(Line(kind="prompt", text=text, pictures=len(pictures)))
+
+    def _note(self, kind: Kind, text: str) -> None:
+        self._transcript.add(Line(kind=kind, text=text))
+
+    def _note_start(self) -> None:
+        choice, window = self._provider.choice, self._conversation.window
+        sampling = Sampling(
+            provider=choice.provider,
+            temperature=choice.temperature,
+            context_tokens=window,
+            answer_tokens=answer_tokens(window),
+            pictures=self._shows_pictures,
+        )
+        self._transcript.add(Line(kind="start", format=TRANSCRIPT_FORMAT, text=self._system_prompt, sampling=sampling))
+
+    def _no_room(self) -> Over:
+        tokens, window = self._conversation.tokens, self._conversation.window
+        self._conversation = self._empty_conversation(window)
+        return Over(
+            "refused",
+            f"The guide, tools and journal take about {tokens:,} tokens, which leaves no room to play in a context "
+            f"of {window:,}. Set a larger context, in the model's server too if it is your own.",
+        )
+
+    def _empty_conversation(self, window: int) -> Conversation:
+        tools = json.dumps([tool.model_dump(exclude_none=True) for tool in self._tools])
+        tokens = estimate_tokens(self._system_prompt + tools)
+        return Conversation(model=self._identity, window=window, tokens=tokens)
+
+    @property
+    def _identity(self) -> str:
+        """What a stored context must have been made for."""
+        return f"{self._provider.choice.model} {self._terms.context} {self._shows_pictures}"
+
+    def _stored_conversation(self) -> Conversation | None:
+        """Any that doesn't fit is passed over; the journal stands in for it."""
+        with suppress(OSError, ValidationError):
+            stored = Conversation.model_validate_json(self._context_file.read_bytes())
+            if stored.messages and (stored.model, stored.calls) == (self._identity, self._match.session.metrics.calls):
+                return stored
+        return None
+
+    def _store_conversation(self) -> None:
+        self._conversation.calls = self._match.session.metrics.calls
+        with suppress(OSError):
+            write_atomically(self._context_file, self._conversation.model_dump_json().encode())
+
+
+def _writes_journal(call: ToolCallPart) -> bool:
+    return call.tool_name == "write_journal"

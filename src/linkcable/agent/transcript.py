@@ -1,0 +1,81 @@
+"""All that a model was told and all that it answered, one JSON object to a line."""
+
+import logging
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ValidationError
+
+from linkcable.files import reason
+
+TRANSCRIPT_FORMAT = 1
+TRANSCRIPT_NAME = "transcript.jsonl"
+
+Kind = Literal["start", "context", "prompt", "answer", "call", "trouble", "end"]
+
+logger = logging.getLogger(__name__)
+
+
+class Sampling(BaseModel):
+    """How a model was asked."""
+
+    provider: str
+    temperature: float | None
+    """None leaves it to the provider."""
+    context_tokens: int
+    answer_tokens: int
+    pictures: bool
+
+
+class Line(BaseModel):
+    kind: Kind
+    time: float = 0
+    text: str = ""
+    """The system prompt at a start, a call's reply, or else what the kind says."""
+
+    format: int | None = None
+    sampling: Sampling | None = None
+
+    model_id: str | None = None
+    """As the provider reported it."""
+    thinking: str | None = None
+    input_tokens: int = 0
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    dollars: float = 0
+
+    tool: str = ""
+    arguments: dict[str, Any] = {}
+    pictures: int = 0
+
+
+class Transcript:
+    def __init__(self, run: Path, listener: Callable[[Line], None] = lambda line: None) -> None:
+        self._path = run / TRANSCRIPT_NAME
+        self._listener = listener
+
+    def add(self, line: Line) -> None:
+        line.time = round(time.time(), 3)
+        try:
+            self._append(line.model_dump_json(exclude_defaults=True).encode() + b"\n")
+        except OSError as error:
+            logger.warning("Could not write to the transcript: %s.", reason(error))
+        self._listener(line)
+
+    def lines(self) -> Iterator[Line]:
+        """Without any that a kill cut short."""
+        with suppress(FileNotFoundError), self._path.open("rb") as file:
+            for text in file:
+                with suppress(ValidationError):
+                    yield Line.model_validate_json(text)
+
+    def _append(self, data: bytes) -> None:
+        with self._path.open("a+b") as file:
+            if file.tell():
+                file.seek(-1, os.SEEK_END)
+                data = data if file.read(1) == b"\n" else b"\n" + data
+            file.write(data)
