@@ -29,6 +29,9 @@ class Loop(NamedTuple):
     start: Far
     length: int
 
+    def holds(self, address: int) -> bool:
+        return 0 <= address - self.start.address < self.length
+
 
 def edition_of(cartridge: Cartridge) -> str | None:
     return _EDITIONS.get(cartridge.title)
@@ -201,8 +204,9 @@ class Rom:
         self.map_loads = at((0, 0x09FC), (0, 0x083C))
 
         self.overworld = at((0, 0x03FF), (0, 0x0242))
-        self.standing_still = [self.overworld.plus(3), self.overworld.plus(6), at((0, 0x04D5), (0, 0x02FB))]
-        """The return addresses of the calls in which an idle overworld spends its frames."""
+        self.overworld_loop = Loop(self.overworld.plus(3), 4)
+        """It begins with two calls that wait for a frame; these are their return addresses."""
+        self.frame_wait = Loop(at((0, 0x20AF), (0, 0x1E64)), 11)
         self.page_loop = Loop(at((0, 0x3872), (0, 0x385F)), 0x28 if yellow else 0x1F)
         self.dex_loop = Loop(at((0x10, 0x4423), (0x10, 0x434B)), 9)
         self.menu_loop = Loop(at((0, 0x3AD9), (0, 0x3AC6)), 0x28)

@@ -19,7 +19,7 @@ _TURN_BY_TURN = re.compile(
     r"^Go! |^Do it! |Get'm! | used |Critical hit|effective|missed!| gained |fell!|rose!|Hit (the enemy )?\d"
     r"|fast asleep|is confused|hurt by|fully paralyzed|attack continues|can't move|But, it failed|Nothing happened"
     r"|didn't affect|flinched|dug a hole|flew up|with recoil|Sucked health|hurt itself|thrashing|^Enemy .* fainted"
-    r"|sent out|wants to fight|appeared!"
+    r"|sent out|wants to fight|appeared!|evaded attack|^Enemy .*(hurt|unaffected)"
 )
 _LASTING = re.compile(r" grew | learn|evolv")
 
@@ -143,7 +143,7 @@ class Battle:
     def _report(self, fought: Fought) -> str:
         used = ", ".join(f"{move}×{times}" for move, times in fought.moves.items())
         parts = [used and f"Chose {used}.", "".join(self._beaten) and f"Beat {', '.join(self._beaten)}."]
-        if fought.handed_back or self._game.driver.prompt is not Prompt.FREE:
+        if self._memory.in_battle or self._menus.asks_to_learn():
             parts.append(f"Handed back: {fought.handed_back or self._why_stopped()}.")
         return " ".join(filter(None, parts))
 
@@ -160,7 +160,7 @@ class Battle:
         """Drop the blow-by-blow messages, which the report sums up."""
         messages = self._game.transcript.messages
         kept = [text for text in messages[start:] if not (len(text) < 60 and _TURN_BY_TURN.search(text))]
-        messages[start:] = kept
+        messages[start:] = dict.fromkeys(kept)
 
     def _is_routine(self, text: str) -> bool:
         return not _LASTING.search(text)

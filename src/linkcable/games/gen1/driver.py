@@ -16,8 +16,8 @@ _TAP_FRAMES = 3
 # Odd, so that looks fall on both frames of the overworld's two-frame cycle.
 _FIRST_BATCHES, _LATER_BATCH = (3, 5, 5, 7, 9), 13
 _WAIT_FRAMES = 30_000  # The credits are the longest stretch that takes no input.
-_SECOND_LOOKS = 4
-_QUIET_FRAMES = 9  # A script can leave the overworld idle for a moment between two of its stages.
+_SECOND_LOOKS = 3
+_QUIET_CYCLES = 6  # A script can leave the overworld idle for a moment between two of its stages.
 _MAX_PAGES = 600
 _START_STEP_FRAMES = 36  # Pikachu takes 16 frames to give way.
 _BOOT_FRAMES = 2048
@@ -99,11 +99,12 @@ class Driver:
     def _lasts(self, prompt: Prompt) -> bool:
         """Make sure of a wait that one look has seen."""
         if prompt is Prompt.FREE:
-            self.rest(_QUIET_FRAMES)
-        elif self._byte(self._ram.keys_last_read):
+            return all(self._seen_again(prompt) for _ in range(_QUIET_CYCLES))
+        if self._byte(self._ram.keys_last_read):
             return False  # A press counts only after the game has seen the last one end.
-        elif prompt is Prompt.PAGE:
-            return True
+        return prompt is Prompt.PAGE or self._seen_again(prompt)
+
+    def _seen_again(self, prompt: Prompt) -> bool:
         for _ in range(_SECOND_LOOKS):
             self.rest(1)
             if self.prompts.current() is prompt:

@@ -8,6 +8,7 @@ from linkcable.games.gen1.addresses import Loop
 from linkcable.games.gen1.memory import Gen1Memory
 
 _STACK_BYTES = 0xFF
+_CURSOR = 0xED
 _DIRECTION_KEYS = 0xF0
 # Bits that say that a script, not the pad, is in charge of the overworld.
 _PERSON_OR_PLAYER_IS_MOVED, _PAD_IS_OFF = 0x81, 0x20
@@ -37,8 +38,9 @@ class Prompts:
         self._register, self._byte, self._read = probe.register, probe.byte, memory.read
         self._ram = memory.ram
         rom = memory.tables.rom
+        self._frame_wait = rom.frame_wait
         loops = {
-            Prompt.FREE: [Loop(site, 1) for site in rom.standing_still],
+            Prompt.FREE: [rom.overworld_loop],
             Prompt.PAGE: [rom.page_loop, rom.dex_loop, rom.continue_loop],
             Prompt.TITLE: rom.title_loops,
             Prompt.MENU: [rom.menu_loop],
@@ -55,16 +57,29 @@ class Prompts:
         }
 
     def current(self) -> Prompt | None:
-        """None while the game is busy. One look can miss a wait, and a value on the stack can pass for an address."""
+        """None while the game is busy. One look can miss a wait."""
+        inner = 0
         for address in self._addresses():
             if site := self._sites.get(address):
                 bank, prompt = site
-                if not bank or bank == self._byte(self._ram.bank_at_vblank):
-                    return None if prompt is Prompt.FREE and self.scripted() else prompt
+                if (not bank or bank == self._byte(self._ram.bank_at_vblank)) and self._borne_out(prompt, inner):
+                    return prompt
+            inner = address
         return None
 
+    def _borne_out(self, prompt: Prompt, inner: int) -> bool:
+        """A value on the stack can pass for an address, so look for a second sign. `inner` lies above it."""
+        byte, ram = self._byte, self._ram
+        if prompt is Prompt.FREE:
+            return self._frame_wait.holds(inner) and not self.scripted()
+        if prompt in (Prompt.MENU, Prompt.NAME):
+            return byte(byte(ram.cursor_tile) | byte(ram.cursor_tile + 1) << 8) == _CURSOR
+        if prompt in (Prompt.QUANTITY, Prompt.FLY):
+            return bool(byte(ram.text_open) & 1) and not byte(ram.in_battle)
+        return prompt is Prompt.PAGE or not (byte(ram.in_battle) or byte(ram.opponent))
+
     def within(self, loop: Loop) -> bool:
-        return any(0 <= address - loop.start.address < loop.length for address in self._addresses())
+        return any(map(loop.holds, self._addresses()))
 
     def interrupted(self) -> bool:
         """A quick `scripted`, for between two steps. What it misses keeps the next step from starting."""

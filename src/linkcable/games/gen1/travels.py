@@ -12,13 +12,15 @@ _FORMAT = "1"
 class Travels:
     """Kept in the session's knowledge, under these keys:
 
-    `format`; `trainer`, the ID of the game that the rest is about; `map N`; `exit N X,Y`; and `blocks N`, the blocks
-    of a map that differed from the cartridge's, as `index=block`.
+    `format`; `trainer`, the ID of the game that the rest is about; `map N`; `exit N X,Y`; `turned N X,Y`, where
+    a script sent the player back; and `blocks N`, the blocks of a map
+    that differed from the cartridge's, as `index=block`.
     """
 
     def __init__(self, knowledge: dict[str, str], probe: Probe, memory: Gen1Memory, atlas: Atlas) -> None:
         self._knowledge, self._memory, self._atlas = knowledge, memory, atlas
         self.visited: set[int] = set()
+        self.turned_back: set[Spot] = set()
         self.forget()
         rom = memory.tables.rom
         probe.watch(*rom.map_loads, self.note_map)
@@ -27,6 +29,12 @@ class Travels:
 
     def forget(self) -> None:
         self.visited = {int(key.split()[1]) for key in self._knowledge if key.startswith("map ")}
+        turned = (key.replace(",", " ").split()[1:] for key in self._knowledge if key.startswith("turned "))
+        self.turned_back = {Spot(*map(int, numbers)) for numbers in turned}
+
+    def note_turned_back(self, spot: Spot) -> None:
+        self._knowledge[f"turned {spot.area} {spot}"] = ""
+        self.turned_back.add(spot)
 
     def note_map(self) -> None:
         memory = self._memory

@@ -41,10 +41,11 @@ class Gen1World(World):
         self._signs: dict[int, list[Thing]] = {}
         self._resolve: Resolver | None = None
         self._messages_heard = 0
+        self._stepped_on: Spot | None = None
 
     def begin_walk(self, resolve: Resolver | None = None) -> None:
         """From now on, a message ends the walk, and so does a wild battle unless it is resolved."""
-        self._resolve = resolve
+        self._resolve, self._stepped_on = resolve, None
         self._messages_heard = self._game.transcript.started
 
     def here(self) -> Spot:
@@ -55,6 +56,9 @@ class Gen1World(World):
 
     def visited(self) -> Collection[int]:
         return self.travels.visited
+
+    def shunned(self) -> Collection[Spot]:
+        return self.travels.turned_back
 
     def should_stop(self) -> bool:
         return self._driver.should_stop()
@@ -161,8 +165,10 @@ class Gen1World(World):
 
     def take(self, move: Move) -> bool:
         driver = self._driver
-        stepped = driver.step(move.direction)
-        return stepped and move.to is move.onto and self._memory.spot == move.to and not driver.prompts.interrupted()
+        if not driver.step(move.direction) or self._memory.spot != move.onto:
+            return False
+        self._stepped_on = move.onto
+        return move.to is move.onto and not driver.prompts.interrupted()
 
     def facing(self) -> Direction:
         return self._driver.facing
@@ -188,8 +194,14 @@ class Gen1World(World):
             return "the game is still busy"
         if prompt is not Prompt.FREE:
             return "a dialogue came to a question"
-        self.area(self.here().area)  # Note what has changed on this map.
-        return "a dialogue came up" if transcript.started != self._messages_heard else None
+        here = self.here()
+        self.area(here.area)  # Note what has changed on this map.
+        if transcript.started == self._messages_heard:
+            return None
+        if self._stepped_on and self._stepped_on.area == here.area and self._stepped_on.distance(here) == 1:
+            self.travels.note_turned_back(self._stepped_on)
+            return f"a dialogue came up and turned you back from {self._stepped_on}"
+        return "a dialogue came up"
 
     def do(self, chore: Chore, move: Move | None) -> str | None:
         if move:

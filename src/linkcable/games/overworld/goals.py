@@ -81,7 +81,7 @@ def find_goal(world: World, text: str) -> Goal | Thing:
     nearest = text.lower().startswith("nearest ")
     text = text[len("nearest ") :] if nearest else text
     if coordinates := _COORDINATES.fullmatch(text):
-        return _tile_goal(world, _area_of(world, coordinates[1]), int(coordinates[2]), int(coordinates[3]))
+        return _tile_goal(world, _named_area(world, coordinates[1]), int(coordinates[2]), int(coordinates[3]))
     if edge := _EDGE.fullmatch(" ".join(names.words(text))):
         return _edge_goal(world, DIRECTION_WORDS[edge[1]])
     here = world.here().area
@@ -152,20 +152,22 @@ def _spot(world: World, area: int, x: int, y: int) -> Spot:
     return Spot(area, x, y)
 
 
-def _area_of(world: World, prefix: str) -> int:
+def _named_area(world: World, prefix: str) -> int | None:
     """The map that `Route 4 24,5` names. A prefix such as `sign` or `north edge` only labels the tile."""
-    here = world.here().area
     visited = sorted(world.visited())
     found = names.exact(prefix, [world.name(area) for area in visited])
-    return visited[found[0]] if found else here
+    return visited[found[0]] if found else None
 
 
-def _tile_goal(world: World, area: int, x: int, y: int) -> Goal | Thing:
+def _tile_goal(world: World, named: int | None, x: int, y: int) -> Goal | Thing:
     here = world.here()
+    area = here.area if named is None else named
     spot = _spot(world, area, x, y)
     name = str(spot) if area == here.area else f"{world.name(area)} {spot}"
     ground = world.area(area)
     if exits := [way for way in ground.exits if way.at == spot and way.kind != "elevator"]:
+        if named is not None:  # As the status line gives a place: stand there, if that can be done.
+            return Goal(name, frozenset([spot]), frozenset(way for way in exits if not way.push))
         doorway = next(doorway for doorway in ground.doorways if exits[0] in doorway)
         return Goal(name, exits=frozenset(exits if exits[0].secret else doorway))
     thing = _thing_at(world.things(area), spot) if area == here.area else None

@@ -9,6 +9,7 @@ from linkcable.games.overworld.area import Area, Chore, Exit, Move, Spot, Thing
 from linkcable.games.overworld.world import World
 
 _WANDERER_COST = 8
+_SHUNNED_COST = 40
 _OBSTACLE_COST = 200
 
 
@@ -70,13 +71,14 @@ class Search:
         order = count()
         queue: list[tuple[int, int, Spot, Move]] = []
         reached, standing, abilities, avoid = self.reached, self.standing, self._abilities, self.avoid
+        shunned = self.world.shunned()
         reached[self.start] = None
         spot, cost = self.start, 0
         while True:
             for move in self._area(spot.area).moves(spot):
                 if (move.to is move.onto and move.to in reached) or move.onto in avoid:
                     continue
-                total = cost + move.cost
+                total = cost + move.cost + (_SHUNNED_COST if move.onto in shunned else 0)
                 thing = standing.get(move.onto)
                 if thing and thing.wanders:
                     total += _WANDERER_COST

@@ -1,8 +1,8 @@
 """A scripted player of Pokémon Red, Blue and Yellow. It sees what a model sees: the tools and their replies."""
 
-from linkcable.players.gen1.route import CHAPTERS, read_chapter
-from linkcable.players.gen1.steps import Traveller
-from linkcable.players.gen1.table import Caller, Stuck
+from linkcable.players.gen1.journey import Journey
+from linkcable.players.gen1.route import CHAPTERS, follow, read_chapter
+from linkcable.players.gen1.table import Caller, Stuck, Table
 
 __all__ = ["CHAPTERS", "Stuck", "play", "play_intro"]
 
@@ -12,9 +12,13 @@ def play(client: Caller, until: str = "boulder-badge", after: str | None = None)
     for name in (until, after or until):
         if name not in CHAPTERS:
             raise ValueError(f"No chapter {name!r}. There are: {', '.join(CHAPTERS)}.")
-    traveller = Traveller(client)
+    table = Table(client)
+    edition = table.call("state").find(r"Pokémon (Red|Blue|Yellow)").lower()
+    if not edition:
+        raise table.stuck("This player needs Pokémon Red, Blue or Yellow in assisted mode")
+    journey = Journey(table)
     for name in CHAPTERS[CHAPTERS.index(after) + 1 if after else 0 : CHAPTERS.index(until) + 1]:
-        traveller.follow(read_chapter(name))
+        follow(read_chapter(name, edition), journey)
 
 
 def play_intro(client: Caller) -> None:

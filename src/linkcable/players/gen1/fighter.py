@@ -12,7 +12,6 @@ _ATTACKS = (
 )
 _RANKS = {move: rank for rank, move in enumerate(_ATTACKS.split(", "), 1)}
 _POTIONS = ("FULL RESTORE", "HYPER POTION", "SUPER POTION", "POTION")
-_BALLS = ("GREAT BALL", "POKé BALL")
 _LOW_PP = 8
 _MAX_CALLS = 300
 
@@ -45,12 +44,10 @@ class Fighter:
                 return
         raise table.stuck("A battle doesn't end")
 
-    def drink(self) -> bool:
-        """Heal the leader outside battle, if there is a potion."""
-        potion = self._first_in_bag(_POTIONS)
-        if potion:
+    def drink(self, hurt: bool) -> None:
+        """Heal the leader outside battle, if there is something that helps. Only the best potion cures ailments."""
+        if potion := self._first_in_bag(_POTIONS if hurt else _POTIONS[:1]):
             self._table.call("manage", action="use", target=potion, target2="1")
-        return bool(potion)
 
     def _replace_the_fainted(self, seen: Seen) -> None:
         if 'battle("run")' in seen.hint:
@@ -88,14 +85,9 @@ class Fighter:
             seen = self._table.call("battle", action="fight", target=best)
 
     def _throw(self) -> bool:
-        for ball in _BALLS[::-1]:
-            if (
-                not self.out_of_balls
-                and not self._table.call("battle", action="item", target=ball, may_fail=True).is_error
-            ):
-                return True
-        self.out_of_balls = True
-        return False
+        if not self.out_of_balls:
+            self.out_of_balls = self._table.call("battle", action="item", target="POKé BALL", may_fail=True).is_error
+        return not self.out_of_balls
 
     def _first_in_bag(self, wanted: tuple[str, ...]) -> str:
         bag = self._table.bag()

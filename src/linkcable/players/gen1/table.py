@@ -96,4 +96,5 @@ class Table:
 
     def bag(self) -> dict[str, int]:
         listed = self.call("state", section="items").find(r"^Bag \S+ (.*)").split(", ")
-        return {name: int(count or 1) for name, _, count in (entry.partition(" ×") for entry in listed)}
+        entries = (entry.partition(" ×") for entry in listed)
+        return {re.sub(r"^([HT]M\d\d) .*", r"\1", name): int(count or 1) for name, _, count in entries}

@@ -3,102 +3,26 @@
 import re
 from collections.abc import Callable
 
-from linkcable.players.gen1.fighter import Fighter
-from linkcable.players.gen1.route import Step
-from linkcable.players.gen1.table import Caller, Seen, Table
+from linkcable.players.gen1.journey import MAX_TRIES, Journey, arrived, got_there
+from linkcable.players.gen1.table import Seen
 
-_ARRIVED = re.compile(r"^(Entered|Reached|At|Facing|Stepped on|Walked|Pushed) ", re.MULTILINE)
-_INTERRUPTED = re.compile(r"^(Last part: )?Stopped (short|after)|^Reached .*;|^Couldn't catch up", re.MULTILINE)
 _PACING = "l r " * 60
-_MAX_TRIES = 400
-_MAX_BLACKOUTS = 25
+_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _BALLS_TO_BUY = 15
 
 
-class BlackedOut(Exception):
-    pass
-
-
-class Traveller:
-    def __init__(self, client: Caller) -> None:
-        self._table = Table(client)
-        self._fighter = Fighter(self._table)
-        self._edition = ""
-        self._committed = False
-
-    def follow(self, chapter: list[Step]) -> None:
-        """After a black-out, walk back and take the step again, or start again from the chapter's `commit`."""
-        table = self._table
-        self._edition = self._edition or table.call("state").find(r"Pokémon (Red|Blue|Yellow)").lower()
-        if not self._edition:
-            raise table.stuck("This player needs Pokémon Red, Blue or Yellow in assisted mode")
-        steps = [step for step in chapter if not step.editions or self._edition in step.editions]
-        index, restart, place = 0, 0, ""
-        self._committed = False
-        limit = table.blackouts + _MAX_BLACKOUTS
-        while index < len(steps):
-            if not self._committed:
-                restart, place = index, table.last.place
-            try:
-                getattr(self, steps[index].verb)(steps[index].argument)
-                index += 1
-            except BlackedOut:
-                index, self._committed = restart, False
-                self._return_to(place, limit)
-
-    def _return_to(self, place: str, limit: int) -> None:
-        while self._table.blackouts <= limit:
-            try:
-                return self._go(f"to {place}", "run")
-            except BlackedOut:
-                continue
-        raise self._table.stuck("Too many black-outs")
-
-    def _act(self, tool: str, /, **arguments: object) -> Seen:
-        """Make a call, and see through any battle that follows. Gives the call's own reply."""
-        blackouts = self._table.blackouts
-        seen = self._table.call(tool, may_fail=False, **arguments)
-        self._fighter.finish()
-        if self._table.blackouts > blackouts:
-            raise BlackedOut
-        return seen
-
-    def _until(self, done: Callable[[Seen], object], tool: str, /, rests: bool = True, **arguments: object) -> Seen:
-        """Repeat a call that battles and dialogues may cut short."""
-        for _ in range(_MAX_TRIES):
-            if rests:
-                self._rest_if_needed()
-            seen = self._act(tool, **arguments)
-            if done(seen):
-                return seen
-            if not _INTERRUPTED.search(seen.text) and "Part " not in seen:
-                break
-        raise self._table.stuck(f"{tool} {arguments} doesn't get done")
-
-    def _go(self, path: str, on_battle: str) -> None:
-        self._until(
-            lambda seen: _ARRIVED.search(seen.text), "walk", on_battle == "auto", path=path, on_battle=on_battle
-        )
-
-    def _rest_if_needed(self) -> None:
-        party, place = self._table.last.party, self._table.last.place
-        if not party:
-            return
-        hurt = party[0].hp * 2 < party[0].max_hp
-        if self._committed:
-            if hurt or party[0].status:
-                self._fighter.drink()
-        elif hurt or self._fighter.worn_out:
-            self.heal("")
-            self._go(f"to {place}", "run")
+class Verbs:
+    def __init__(self, journey: Journey) -> None:
+        self._journey, self._table, self._fighter = journey, journey.table, journey.fighter
+        self._act, self._until = journey.act, journey.until
 
     def walk(self, path: str) -> None:
         """`walk to Route 1`, fighting whatever comes."""
-        self._go(path, "auto")
+        self._until(arrived, "walk", path=path, on_battle="auto")
 
     def hurry(self, path: str) -> None:
         """Like `walk`, but running from wild Pokémon, and never turning back to heal."""
-        self._go(path, "run")
+        self._journey.hurry(path)
 
     def meet(self, path: str) -> None:
         """`meet to north edge`: walk until a scene takes over."""
@@ -111,18 +35,15 @@ class Traveller:
         boulder, _, legs = argument.partition(" ")
         x, y = map(int, boulder.split(","))
         pushes = [leg.split()[0] for leg in legs.split(", ") for _ in range(int(f"{leg} 1".split()[1]))]
-        for _ in range(_MAX_TRIES):
+        for _ in range(MAX_TRIES):
             self.hurry(f"to {x},{y}")
             path = "push " + " ".join(pushes)
             seen = self._act("walk", path=path, on_battle="run")
-            if _ARRIVED.search(seen.text):
+            if arrived(seen):
                 return
             for _ in range(int(seen.find(r"Stopped after (\d+) of") or 0)):
-                direction = pushes.pop(0)
-                x, y = (
-                    x + (direction == "right") - (direction == "left"),
-                    y + (direction == "down") - (direction == "up"),
-                )
+                dx, dy = _DIRECTIONS[pushes.pop(0)]
+                x, y = x + dx, y + dy
             if "battle" not in seen:
                 break
         raise self._table.stuck(f"The boulder at {boulder} doesn't get there")
@@ -130,7 +51,7 @@ class Traveller:
     def talk(self, argument: str) -> None:
         """`talk nurse`, `talk 7,3 > YES, NO`. A battle that comes of it is fought."""
         target, _, answer = argument.partition(" > ")
-        self._until(lambda seen: not _INTERRUPTED.search(seen.text), "talk", target=target, answer=answer)
+        self._until(got_there, "talk", target=target, answer=answer)
 
     def answer(self, answer: str) -> None:
         """`answer YES`; with no label, read on to the next choice."""
@@ -138,8 +59,7 @@ class Traveller:
 
     def heal(self, _: str) -> None:
         """At the nearest Pokémon Center."""
-        self._until(lambda seen: "Healed" in seen, "manage", rests=False, action="heal")
-        self._fighter.worn_out = False
+        self._journey.heal()
 
     def buy(self, argument: str) -> None:
         """`buy 5 POTION`: fill up to that many, as far as the money goes."""
@@ -162,12 +82,7 @@ class Traveller:
 
     def _held(self, items: str) -> list[tuple[str, int]]:
         bag = self._table.bag()
-        return [
-            (item, count)
-            for item in items.split(", ")
-            for held, count in bag.items()
-            if f"{held} ".startswith(f"{item} ")
-        ]
+        return [(item, bag[item]) for item in items.split(", ") if item in bag]
 
     def use(self, argument: str) -> None:
         """`use MOON STONE on 1`. Of several Pokémon, `A or B`, the one that is in the party."""
@@ -207,14 +122,14 @@ class Traveller:
 
     def _pace(self, spot: str, on_battle: str, done: Callable[[], bool]) -> None:
         goal = f"to {self._table.last.map} {spot}"
-        for _ in range(_MAX_TRIES):
+        for _ in range(MAX_TRIES):
             if done():
                 return
             if self._fighter.out_of_balls:
                 self.hurry("to nearest Mart")
                 self.buy(f"{_BALLS_TO_BUY} POKé BALL")
                 self._fighter.out_of_balls = False
-            self._rest_if_needed()
+            self._journey.rest_if_needed()
             self._act("walk", path=f"{goal}; {_PACING}", on_battle=on_battle)
         raise self._table.stuck(f"Pacing at {spot} gets nowhere")
 
@@ -222,7 +137,7 @@ class Traveller:
         """Vermilion Gym: search the cans for the first switch, then try a neighbour for the second."""
         listed = self._table.call("state", section="map").find(r"trash can ([\d, ]+)")
         cans = [(int(x), int(y)) for x, y in re.findall(r"(\d+),(\d+)", listed)]
-        for attempt in range(_MAX_TRIES):
+        for attempt in range(MAX_TRIES):
             first = next(can for can in cans if "1st" in self._look_in(can))
             neighbours = [can for can in cans if abs(can[0] - first[0]) + abs(can[1] - first[1]) == 2]
             if "2nd" in self._look_in(neighbours[attempt % len(neighbours)]):
@@ -230,7 +145,7 @@ class Traveller:
         raise self._table.stuck("The second switch never turns up")
 
     def _look_in(self, can: tuple[int, int]) -> Seen:
-        return self._until(lambda seen: not _INTERRUPTED.search(seen.text), "talk", target=f"{can[0]},{can[1]}")
+        return self._until(got_there, "talk", target=f"{can[0]},{can[1]}")
 
     def leave(self, _: str) -> None:
         """Walk out of the Safari Zone, or be called out when the steps are used up."""
@@ -240,11 +155,11 @@ class Traveller:
 
     def commit(self, _: str) -> None:
         """No Center is in reach from here on: drink potions, and after a black-out start again at this line."""
-        self._committed = True
+        self._journey.committed = True
 
     def relax(self, _: str) -> None:
         """The end of a `commit`."""
-        self._committed = False
+        self._journey.committed = False
 
     def expect(self, event: str) -> None:
         """`expect badge: Boulder Badge`"""
