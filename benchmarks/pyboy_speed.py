@@ -1,0 +1,110 @@
+"""The reference run and `wait` against bare PyBoy, and the server's peak memory: `pyboy_speed.py ROM`.
+
+Ours is the server and its MCP client together, after start-up. Bare PyBoy gets the inputs from the run's log, batched,
+unrendered and without sound. The two take turns, call by call, so that a busy machine slows both alike.
+"""
+
+import argparse
+import io
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from meter import Cost, Meter
+from pyboy import PyBoy
+
+from linkcable.console.buttons import GAME_BOY_PAD
+from linkcable.console.cartridge import load_cartridge
+from linkcable.players import gen1
+from linkcable.players.client import Client, Playthrough, Reply
+from linkcable.records.log import Log
+
+WAITS, WAIT_FRAMES = 10, 3600
+
+
+class Bare:
+    """Follows a log on a PyBoy of its own."""
+
+    def __init__(self, rom: Path, log: Log) -> None:
+        data = io.BytesIO(load_cartridge(rom).data)
+        self.pyboy = PyBoy(data, window="null", sound_emulated=False, no_input=True, log_level="CRITICAL")
+        self.pyboy.set_emulation_speed(0)
+        self._log = log
+        self._held = 0
+        self._buttons = [(int(button), str(button.name).lower()) for button in GAME_BOY_PAD]
+
+    def catch_up(self, cost: Cost) -> None:
+        for entry, self._log.end in self._log.read(self._log.end):  # noqa: B020
+            cost.add(lambda inputs=entry.inputs: self._play(inputs))
+
+    def _play(self, inputs: list[Any]) -> None:
+        for what in inputs:
+            if what[0] == "write":
+                self.pyboy.memory[what[1]] = int(what[2], 16)
+                continue
+            frames, held = what
+            for bit, name in self._buttons:
+                if (held ^ self._held) & bit:
+                    (self.pyboy.button_press if held & bit else self.pyboy.button_release)(name)
+            self._held = held
+            self.pyboy.tick(frames, False, False)
+
+
+class Race:
+    """A client that lets bare PyBoy catch up after each call."""
+
+    def __init__(self, client: Client, meter: Meter, bare: Bare) -> None:
+        self._client, self._meter, self._bare = client, meter, bare
+        self.laps: list[tuple[Cost, Cost, float]] = []
+
+    def call(self, tool: str, /, **arguments: Any) -> Reply:
+        ours, bare, replies = Cost(), Cost(), []
+        ours.add(lambda: replies.append(self._client.call(tool, **arguments)), self._meter.cpu_seconds)
+        self._bare.catch_up(bare)
+        self.laps.append((ours, bare, self._meter.megabytes()))
+        return replies[0]
+
+
+def summary(laps: list[tuple[Cost, Cost, float]]) -> dict[str, float]:
+    ours, bare = (Cost(sum(lap[side].cpu for lap in laps), sum(lap[side].wall for lap in laps)) for side in (0, 1))
+    return {
+        "calls": len(laps),
+        "bare_cpu_seconds": round(bare.cpu, 2),
+        "cpu_ratio": round(ours.cpu / bare.cpu, 3),
+        "wall_ratio": round(ours.wall / bare.wall, 3),
+        "megabytes": laps[-1][2],
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rom", type=Path)
+    parser.add_argument("--until", choices=gen1.CHAPTERS, default="boulder-badge")
+    options, serve_flags = parser.parse_known_args()
+    with tempfile.TemporaryDirectory() as data_dir:
+        folder = Path(data_dir, "sessions", "speed")
+        flags = ["--rom", options.rom, "--images", "never", "--fresh", *serve_flags]
+        with Playthrough("speed", Path(data_dir)).launch(*flags) as client:
+            client.call("read_journal")
+            meter, bare = Meter(folder), Bare(options.rom, Log(folder / "run"))
+            run, waits = Race(client, meter, bare), Race(client, meter, bare)
+            gen1.play(run, options.until)
+            for _ in range(WAITS):
+                waits.call("wait", frames=WAIT_FRAMES)
+            dump = client.call("memory", address="0xD340", length=64).text
+            assert bytes(bare.pyboy.memory[0xD350:0xD360]).hex(" ").upper() in dump, "Bare PyBoy played another game."
+            peak = meter.megabytes("VmHWM")
+    quarter = len(run.laps) // 4
+    figures = {
+        "run": summary(run.laps),
+        "first_quarter": summary(run.laps[:quarter]),
+        "last_quarter": summary(run.laps[-quarter:]),
+        "wait_share_of_bare_fps": round(1 / summary(waits.laps)["cpu_ratio"], 3),
+        "peak_megabytes": peak,
+    }
+    print(json.dumps(figures, indent=2))
+
+
+if __name__ == "__main__":
+    main()
