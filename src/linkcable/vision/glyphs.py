@@ -16,7 +16,7 @@ from linkcable.console.appearance import CURSOR, Font, Mask
 Columns = npt.NDArray[np.uint16]
 
 _MARGIN = 16
-_ANCHOR_WIDTH = 3
+_ANCHOR_WIDTH = 4
 _ROUND = re.compile(r"[O0]+")
 
 
@@ -52,11 +52,17 @@ class Typeface:
         self.top = int(rows.min())
         self.height = int(rows.max()) + 1 - self.top
         self._by_first_column: dict[int, list[_Shape]] = {}
-        self._anchors = np.zeros(1 << 16, np.bool_)
         for glyph in font.glyphs:
             self._add(glyph.text, columns_of(glyph.ink[self.top : self.top + self.height]))
         for shapes in self._by_first_column.values():
             shapes.sort(key=lambda shape: shape.lead - len(shape.columns))
+        starts = [
+            shape.columns[shape.lead :] + [0]
+            for shapes in self._by_first_column.values()
+            for shape in shapes
+            if shape.distinctive
+        ]
+        self._anchors = np.unique(np.array([start[:_ANCHOR_WIDTH] for start in starts], np.uint16).view(np.uint64))
 
     def _add(self, text: str, columns: list[int]) -> None:
         lead = next((x for x, column in enumerate(columns) if column), None)
@@ -65,13 +71,16 @@ class Typeface:
         distinctive = text == CURSOR or (text.isalnum() and len(set(columns) - {0}) >= 3)
         shape = _Shape(text, columns, lead, sum(column.bit_count() for column in columns), distinctive)
         self._by_first_column.setdefault(columns[lead], []).append(shape)
-        if distinctive:
-            self._anchors[_fingerprints(np.array([columns[lead : lead + _ANCHOR_WIDTH]], np.uint16))] = True
 
     def likely_rows(self, columns: Columns) -> list[int]:
-        """The rows of `all_columns` in which a distinctive glyph seems to start."""
+        """The rows of `all_columns` in which a distinctive glyph starts after a blank column."""
         band = columns & np.uint16((1 << self.height) - 1)
-        return [int(row) for row in np.flatnonzero(self._anchors.take(_fingerprints(band)).any(axis=1))]
+        inked = band.ravel() != 0
+        starts = np.flatnonzero(~inked[:-_ANCHOR_WIDTH] & inked[1:-3] & inked[2:-2] & inked[3:-1]) + 1
+        # Four columns of 16 bits make one number.
+        keys = band.ravel()[starts[:, None] + np.arange(_ANCHOR_WIDTH)].view(np.uint64).ravel()
+        known = self._anchors.take(np.searchsorted(self._anchors, keys), mode="clip") == keys
+        return sorted(set((starts[known] // band.shape[1]).tolist()))
 
     def read(self, columns: Sequence[int]) -> tuple[list[Letter], int]:
         """The letters in a row of columns, and how many pixels of ink belong to none."""
@@ -121,8 +130,3 @@ def _letter_or_digit(run: re.Match[str]) -> str:
         return "0" * len(run[0])
     in_a_word = before[-1:].isalpha() or re.match(r"[-.…’']?[^\W\d]", after)
     return ("O" if in_a_word else "0") * len(run[0])
-
-
-def _fingerprints(columns: Columns) -> Columns:
-    """A 16-bit hash of every three neighbouring columns."""
-    return columns[:, :-2] * np.uint16(40503) + columns[:, 1:-1] * np.uint16(12347) + columns[:, 2:] * np.uint16(911)

@@ -1,15 +1,17 @@
 """Guesses at text boxes and cursors in a game whose appearance is unknown."""
 
 import numpy as np
+import numpy.typing as npt
 
 from linkcable.console.appearance import BoxKind, Mask, Rect
 from linkcable.vision.menus import Menu, panel_around
 from linkcable.vision.pages import Page
-from linkcable.vision.pixels import Pixels, colours_by_area
+from linkcable.vision.pixels import Pixels, colours_by_area, is_flat
 
 _LEAST_WIDTH = 0.6
 _HEIGHTS = range(14, 65)
 _MOST_COLOURS = 6
+_CORNER = 8
 _INK_SHARES = (0.004, 0.4)
 _MOST_STROKE_WIDTH = 3.5
 _TIPS = ((5, 3, 1), (6, 4, 2))
@@ -32,7 +34,11 @@ def guess_page(pixels: Pixels) -> Page | None:
         margins = pixels[bottom::-1, [left, right - 1]] == paper
         top = tried[left, right, paper] = int(bottom + 1 - _run_lengths(margins.T).max())
         area = Rect(left, top, right, bottom + 1)
-        if area.bottom - area.top in _HEIGHTS and _looks_written(pixels[area.slices], paper):
+        if (
+            area.bottom - area.top in _HEIGHTS
+            and _is_ruled(pixels, area, paper)
+            and _looks_written(pixels[area.slices], paper)
+        ):
             return Page(area, BoxKind.TALK)
     return None
 
@@ -55,9 +61,19 @@ def guess_menu(pixels: Pixels) -> Menu | None:
     return None
 
 
-def _run_lengths(rows: Mask) -> np.ndarray:
+def _run_lengths(rows: Mask) -> npt.NDArray[np.intp]:
     """How many flags at the start of each row are set."""
     return np.where(rows.all(axis=1), rows.shape[1], rows.argmin(axis=1))
+
+
+def _is_ruled(pixels: Pixels, area: Rect, paper: int) -> bool:
+    """A box ends in a straight line above and below, which a patch of sand or sky seldom does."""
+    rules = [
+        pixels[row, area.left + _CORNER : area.right - _CORNER]
+        for row in (area.top - 1, area.bottom)
+        if 0 <= row < len(pixels)
+    ]
+    return area.top > 0 and all(is_flat(rule) and rule[0] != paper for rule in rules)
 
 
 def _looks_written(inside: Pixels, paper: int) -> bool:

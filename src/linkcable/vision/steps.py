@@ -51,6 +51,7 @@ class Walk:
         self._watcher = watcher
         self._player = player
         self._odometer = Odometer(watcher.pixels, player)
+        self._had_page = watcher.page is not None  # In an unknown game, a status bar can pass for a text box.
 
     def measured(self, legs: list[Leg]) -> str:
         """Walk in a game whose map is known to scroll, and say how far each leg got and what ended the walk."""
@@ -81,14 +82,18 @@ class Walk:
                 break
         self.settled = self._watcher.settle()
         report = f"Held {', '.join(reports)}. Distances are unverified in this game: check the picture."
-        if self._watcher.scenes.blanks or self._watcher.page:
+        if self._watcher.scenes.blanks or self._box_opened:
             report += " The scene changed." if self._watcher.scenes.blanks else " A text box seems to have opened."
         skipped = ", ".join(map(str, legs[len(reports) :]))
         return report + (f" Not walked: {skipped}." if skipped else "")
 
     @property
     def _is_interrupted(self) -> bool:
-        return bool(self._watcher.page or self._watcher.scenes.blanks or self._watcher.should_stop())
+        return bool(self._box_opened or self._watcher.scenes.blanks or self._watcher.should_stop())
+
+    @property
+    def _box_opened(self) -> bool:
+        return self._watcher.page is not None and not self._had_page
 
     def _stretch(self, leg: Leg) -> Stretch:
         start = self._odometer.along(leg.direction)
@@ -111,7 +116,7 @@ class Walk:
     def _hold_blindly(self, leg: Leg, start: int) -> None:
         frames, moving = 0, False
         while (moving or frames < leg.steps * _STEP_FRAMES) and not self._is_last_step(leg, start):
-            if self._is_interrupted or frames > 4 * leg.steps * _STEP_FRAMES:
+            if (self._is_interrupted and not moving) or frames > 4 * leg.steps * _STEP_FRAMES:
                 break
             moving = self._advance(leg.direction, leg.direction.button)
             frames += SAMPLE_FRAMES

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from linkcable.console.appearance import Appearance, BoxKind
 from linkcable.console.buttons import Button
 from linkcable.console.paths import Direction
@@ -31,6 +33,7 @@ class Watcher:
         self._reader: Reader = GlyphReader(appearance) if appearance else GuessingReader()
         self.transcript = self._reader.new_transcript()
         self._was_on_map = False
+        self._last_read: tuple[Pixels, Screen] | None = None
         self._look(0)
         self.scenes = Scenes(self.pixels)
 
@@ -80,9 +83,9 @@ class Watcher:
 
     @property
     def screen(self) -> Screen:
-        if self._screen is None:
-            self._screen = self._reader.screen(self.pixels)
-        return self._screen
+        if self._last_read is None or not np.array_equal(self._last_read[0], self.pixels):
+            self._last_read = self.pixels, self._reader.screen(self.pixels)
+        return self._last_read[1]
 
     @property
     def facing(self) -> Direction | None:
@@ -99,7 +102,6 @@ class Watcher:
     def _look(self, frames: int) -> None:
         self.pixels: Pixels = pack(self._controls.frame())
         self.page = self._reader.page(self.pixels)
-        self._screen: Screen | None = None
         changes = self.transcript.changes
         self.transcript.see(self.pixels, self.page)
         self.stillness.see(self.pixels, frames)
