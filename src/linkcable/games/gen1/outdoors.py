@@ -4,12 +4,12 @@ The maps have strips of floor behind their fences, some running off the edge. Th
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from linkcable.console.paths import Direction
 from linkcable.games.gen1.atlas import Atlas, Connection, MapData
 from linkcable.games.gen1.places import OUTDOORS
-from linkcable.games.overworld.area import Cell, Spot, Tile
+from linkcable.games.overworld.area import LEDGES, Cell, Spot, Tile
 
 
 def crossings(atlas: Atlas, data: MapData, connection: Connection) -> Iterator[tuple[Cell, Spot]]:
@@ -32,9 +32,13 @@ class _Ground:
 
     def __init__(self, data: MapData) -> None:
         self.stride = len(data.tiles[0]) + 1
-        digits = bytes(ord("0" if chr(sign) == Tile.WALL else "1") for sign in data.tileset.signs)
-        self.open = int(b"0".join(row.translate(digits) for row in data.tiles)[::-1], 2)
+        self._signs = b"#".join(row.translate(data.tileset.signs) for row in data.tiles)[::-1]
+        self.open = self._mask(set(Tile) - {Tile.WALL, *LEDGES})
+        self._ledges = [(self._mask({tile}), way.dx + way.dy * self.stride) for tile, way in LEDGES.items()]
         self.reached = 0
+
+    def _mask(self, tiles: set[Tile]) -> int:
+        return int(self._signs.translate(_digits("".join(sorted(tiles)))), 2)
 
     def has(self, x: int, y: int) -> bool:
         return bool(self.reached >> (y * self.stride + x) & 1)
@@ -46,7 +50,18 @@ class _Ground:
         while grown != self.reached:
             self.reached = grown
             grown |= (grown << 1 | grown >> 1 | grown << self.stride | grown >> self.stride) & self.open
+            for ledges, step in self._ledges:
+                grown |= _shift(_shift(grown, step) & ledges, step) & self.open
         return self.reached != before
+
+
+@cache
+def _digits(signs: str) -> bytes:
+    return bytes(ord("1" if chr(code) in signs else "0") for code in range(256))
+
+
+def _shift(bits: int, step: int) -> int:
+    return bits << step if step > 0 else bits >> -step
 
 
 class Outdoors:

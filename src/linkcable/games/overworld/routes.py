@@ -95,6 +95,8 @@ class Search:
                     self.exits.add(move.exit)
                     if move.exit.secret and move.exit not in goal.exits and not self.world.tried(move.exit):
                         continue
+                    if self.within is not None and not (move.to and move.to.area == self.within):
+                        continue
                 yield origin, move
                 if move.to and move.to not in reached and (not move.exit or self._may_enter(move.to.area)):
                     spot = move.to
@@ -102,7 +104,7 @@ class Search:
                     break
 
     def _may_enter(self, area: int) -> bool:
-        if self.within not in (None, area) or area not in self._visited:
+        if area not in self._visited:
             return False
         return self.wishful or Chore.LIGHT in self._abilities or not self._area(area).dark
 

@@ -90,12 +90,12 @@ class Walker:
         failure = self.world.do(Chore.LIGHT, None)
         return Walked(f"Stopped: {failure}.", False) if failure else None
 
-    def _travel(self, goal: Goal) -> Walked:
+    def _travel(self, goal: Goal, within: int | None = None) -> Walked:
         world = self.world
         bumps: dict[Spot, int] = {}
         for _ in range(_MAX_PLANS):
             avoid = {spot for spot, times in bumps.items() if times >= _MAX_BUMPS}
-            search = Search(world, world.here(), avoid=avoid)
+            search = Search(world, world.here(), within=within, avoid=avoid)
             route = search.route(goal)
             if route is None:
                 if avoid:
@@ -246,15 +246,9 @@ class Walker:
         return Walked(f"Pushed the boulder to {boulder}.", True)
 
     def _get_behind(self, spot: Spot) -> str | None:
-        goal = Goal(f"{spot} behind the boulder", spots=frozenset([spot]))
         # Leaving the map would put the boulder back.
-        route = Search(self.world, self.world.here(), within=spot.area).route(goal)
-        if route is None or any(move.exit for move in route):
-            return f"{goal.name} can't be reached"
-        walked = self._follow_route(goal, route, {}) if route else Walked("", True)
-        if walked is None:
-            return f"the way to {goal.name} is blocked"
-        return None if walked.done else walked.summary.rstrip(".")
+        walked = self._travel(Goal(f"{spot} behind the boulder", spots=frozenset([spot])), within=spot.area)
+        return None if walked.done else walked.summary[0].lower() + walked.summary[1:].rstrip(".")
 
 
 def _arrived(move: Move, origin: Spot, here: Spot) -> bool:

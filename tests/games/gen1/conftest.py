@@ -1,0 +1,21 @@
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+
+from tests.support.gen1 import Hands, after
+
+
+@pytest.fixture
+def start(tmp_path):
+    """`start(chapter, game="red")`: the real game at the end of a chapter, or at a `Start`."""
+    numbers = count()
+    with ExitStack() as stack:
+
+        def open_start(chapter, game="red", **options):
+            point = after(chapter, game) if isinstance(chapter, str) else chapter
+            session = stack.enter_context(point.open(tmp_path / str(next(numbers)), **{"images": "never", **options}))
+            session.call("state")
+            return Hands(session, point.game)
+
+        yield open_start

@@ -1,0 +1,136 @@
+"""Real Red, Blue and Yellow for tests: starting points, and a reading of memory that shares no code with the profile."""
+
+from functools import cache
+
+from linkcable.players import gen1
+from linkcable.players.gen1.journey import Journey
+from linkcable.players.gen1.table import Table
+from linkcable.players.gen1.verbs import Verbs
+from tests.support.playing import ok, refusal
+from tests.support.roms import Start
+
+# Red's addresses. Yellow's are one lower from CF1B up.
+PARTY_COUNT, PARTY, NICKNAMES, PLAYER_NAME = 0xD163, 0xD16B, 0xD2B5, 0xD158
+MAP, Y, X, FACING, VEHICLE, DARKNESS = 0xD35E, 0xD361, 0xD362, 0xC109, 0xD700, 0xD35D
+BAG, STORED_ITEMS, MONEY, BADGES, OPTIONS, TRAINER_ID = 0xD31D, 0xD53A, 0xD347, 0xD356, 0xD355, 0xD359
+IN_BATTLE, OPPONENT, OPPONENT_LEVEL, ACTIVE_MEMBER, DISABLED = 0xD057, 0xD059, 0xD127, 0xCC2F, 0xD06D
+ENEMY, ACTIVE, BOX, BOX_NUMBER, SAFARI_BALLS, SPRITES = 0xCFE5, 0xD014, 0xDA80, 0xD5A0, 0xDA47, 0xC200
+# Offsets in a party member, and in a Pokémon in battle.
+HP, STATUS, MOVES, EXPERIENCE, PP, LEVEL, MAX_HP = 1, 4, 8, 14, 29, 33, 34
+FIGHTER_SPEED, FIGHTER_PP = 21, 25
+
+MASTER_BALL, POKE_BALL, POTION, RARE_CANDY, ETHER, NUGGET, FRESH_WATER = 0x01, 0x04, 0x14, 0x28, 0x50, 0x31, 0x3C
+RATTATA, PIDGEY, GEODUDE, CHANSEY, GASTLY = 0xA5, 0x24, 0xA9, 0x28, 0x19
+TACKLE, WRAP, DISABLE, SPLASH, DIG, BUBBLE, THUNDERBOLT, EXPLOSION = 0x21, 0x23, 0x32, 0x96, 0x5B, 0x91, 0x55, 0x99
+
+
+@cache
+def after(chapter, game="red"):
+    """The end of a chapter of the scripted player's route."""
+    index = gen1.CHAPTERS.index(chapter)
+    before = gen1.CHAPTERS[index - 1] if index else None
+    return Start(game, chapter, lambda session: gen1.play(session, chapter, before), before and after(before, game))
+
+
+def letters(data):
+    return "".join(chr(65 + b - 0x80) if b < 0x9A else chr(97 + b - 0xA0) for b in data.partition(b"\x50")[0])
+
+
+class Hands:
+    """A session, with short ways to call it, to read its memory, and to set a scene."""
+
+    def __init__(self, session, game):
+        self.session, self._yellow = session, game == "yellow"
+
+    def __call__(self, tool, **arguments):
+        return ok(self.session, tool, **arguments).text
+
+    def walk(self, path, on_battle="run"):
+        return self("walk", path=path, on_battle=on_battle)
+
+    def talk(self, target="", answer=""):
+        return self("talk", target=target, answer=answer)
+
+    def battle(self, action, target="", target2=""):
+        return self("battle", action=action, target=target, target2=target2)
+
+    def manage(self, action, target="", target2="", qty=0):
+        return self("manage", action=action, target=target, target2=target2, qty=qty)
+
+    def state(self, section):
+        return self("state", section=section)
+
+    def refused(self, tool, **arguments):
+        """A wrong call, which must leave memory as it is."""
+        before = self.session.console.read(0xC000, 0x2000)
+        text = refusal(self.session, tool, **arguments)
+        assert self.session.console.read(0xC000, 0x2000) == before
+        return text
+
+    def script(self, lines):
+        """Steps of the scripted player, which fights whatever comes on the way."""
+        table = Table(self.session)
+        table.call("state")
+        verbs = Verbs(Journey(table))
+        for line in lines.split("; "):
+            verb, _, argument = line.partition(" ")
+            getattr(verbs, verb)(argument)
+
+    def read(self, address, length=1):
+        return self.session.console.read(address - (self._yellow and address > 0xCF1B), length)
+
+    def number(self, address, length=1):
+        return int.from_bytes(self.read(address, length))
+
+    def write(self, address, *values):
+        self.session.console.write(address - (self._yellow and address > 0xCF1B), bytes(values))
+
+    def member(self, index, offset, length=1):
+        return self.number(PARTY + 44 * index + offset, length)
+
+    def set_member(self, index, offset, *values):
+        self.write(PARTY + 44 * index + offset, *values)
+
+    def moves(self, index=0):
+        return [move for move in self.read(PARTY + 44 * index + MOVES, 4) if move]
+
+    def nickname(self, index):
+        return letters(self.read(NICKNAMES + 11 * index, 11))
+
+    @property
+    def species(self):
+        return list(self.read(PARTY_COUNT + 1, self.number(PARTY_COUNT)))
+
+    @property
+    def xy(self):
+        return self.number(X), self.number(Y)
+
+    @property
+    def place(self):
+        return self.number(MAP), *self.xy
+
+    @property
+    def money(self):
+        return int(self.read(MONEY, 3).hex())
+
+    def items(self, address=BAG):
+        data = self.read(address + 1, 2 * self.number(address))
+        return dict(zip(data[::2], data[1::2], strict=True))
+
+    def sprite(self, number):
+        y, x = self.read(SPRITES + 16 * number + 4, 2)
+        return x - 4, y - 4
+
+    def give(self, item, count):
+        bag = {**self.items(), item: count}
+        self.write(BAG, len(bag), *(value for entry in bag.items() for value in entry), 0xFF)
+
+    def meet(self, species, level, moves=None):
+        """Start a wild battle. With `moves`, the enemy knows those alone."""
+        self.write(OPPONENT_LEVEL, level)
+        self.write(OPPONENT, species)
+        self("wait", frames=4)
+        text = self.talk()
+        if moves:
+            self.write(ENEMY + MOVES, *moves, *[0] * (4 - len(moves)))
+        return text
