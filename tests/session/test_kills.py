@@ -18,9 +18,9 @@ from linkcable.records.replay import verify
 from linkcable.session.checkpoints import Checkpoint
 from tests.support.consoles import system_core
 from tests.support.playing import entries, ok
-from tests.support.wire import stdio_server
+from tests.support.wire import forked_server
 
-KILLS = int(os.environ.get("LINKCABLE_KILLS", "3"))
+KILLS = int(os.environ.get("LINKCABLE_KILLS", "5"))
 MOST_CALLS = 15
 
 
@@ -79,7 +79,7 @@ def test_a_kill_at_any_instant_loses_no_answered_call_and_damages_no_file(rom, t
     folder = tmp_path / "sessions" / "wire"
     logged = []
     for seed in range(KILLS):
-        with stdio_server(tmp_path, "--rom", rom, "--mode", "assisted", "--resume", "--autosave-every", 5) as wire:
+        with forked_server(tmp_path, "--rom", rom, "--mode", "assisted", "--resume", "--autosave-every", 5) as wire:
             answered = play_until_killed(wire, random.Random(f"{rom.name} {seed}"))
         if not answered and not (folder / "run" / "log.jsonl").exists():
             continue

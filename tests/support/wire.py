@@ -1,26 +1,34 @@
 """A server on stdio, spoken to in bare JSON-RPC, for what the SDK's client hides."""
 
 import json
+import multiprocessing
+import os
+import socket
 import subprocess
-from contextlib import contextmanager, suppress
+import sys
+from contextlib import contextmanager
 from itertools import count
 
+import pytest
+
+from linkcable.cli import main
 from tests.support.serving import LINKCABLE
 
 CLIENT = {"name": "test", "version": "1"}
 
 
 class Wire:
-    def __init__(self, process):
+    def __init__(self, process, requests, replies):
         self.process = process
+        self._requests, self._replies = requests, replies
         self._ids = count(1)
 
     def send(self, method, params=None, **fields):
         message = {"jsonrpc": "2.0", "method": method, "params": params or {}, **fields}
-        self.process.stdin.write(json.dumps(message).encode() + b"\n")
+        self._requests.write(json.dumps(message).encode() + b"\n")
 
     def receive(self):
-        line = self.process.stdout.readline()
+        line = self._replies.readline()
         if not line.endswith(b"\n"):
             raise EOFError
         return json.loads(line)
@@ -41,13 +49,39 @@ class Wire:
         return self.ask("tools/call", {"name": tool, "arguments": arguments})["content"][0]["text"]
 
 
+def _serve(data_dir, flags):
+    return ["serve", "--data-dir", str(data_dir), "--session-name", "wire", *map(str, flags)]
+
+
 @contextmanager
 def stdio_server(data_dir, *flags, **options):
-    command = [*LINKCABLE, "serve", "--data-dir", str(data_dir), "--session-name", "wire", *map(str, flags)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options) as process:
-        process.stdin = process.stdin.detach()  # Unbuffered, so that a kill leaves nothing to flush.
+    command = [*LINKCABLE, *_serve(data_dir, flags)]
+    with subprocess.Popen(command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options) as process:
+        yield Wire(process, process.stdin, process.stdout)
+
+
+@contextmanager
+def forked_server(data_dir, *flags):
+    """The same without the wait for imports, for a test that starts many. It is killed at the end."""
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        pytest.skip("needs fork")
+    forks = multiprocessing.get_context("forkserver")
+    forks.set_forkserver_preload([__name__, "linkcable.server.serving", "linkcable.console.pyboy"])
+    ours, theirs = socket.socketpair()
+    with theirs:
+        process = forks.Process(target=_run_on_socket, args=(theirs, _serve(data_dir, flags)))
+        process.start()
+    with ours, ours.makefile("wb", 0) as requests, ours.makefile("rb") as replies:
         try:
-            yield Wire(process)
+            yield Wire(process, requests, replies)
         finally:
-            with suppress(OSError):
-                process.stdin.close()
+            process.kill()
+            process.join()
+
+
+def _run_on_socket(connection, arguments):
+    for descriptor in (0, 1):
+        os.dup2(connection.fileno(), descriptor)
+    sys.stdin = os.fdopen(0)
+    sys.argv = ["linkcable", *arguments]
+    main()

@@ -226,6 +226,8 @@ class Session:
 
     def _observe(self, mode: Mode, entry: Entry, outcome: Outcome, is_error: bool) -> Observation:
         mode.run.console.seal(entry)
+        if is_error and entry.tool == "write_journal":
+            entry.arguments = {}  # A resume takes logged content for the journal.
         try:
             observation = mode.observe(outcome, [sighting.event for sighting in entry.events], is_error)
             appearance = mode.appearance() if entry.inputs else b""
@@ -243,8 +245,6 @@ class Session:
         entry.images = len(observation.pictures)
         entry.text_bytes = len(observation.text.encode())
         entry.mark, mode.mark = mode.mark, None
-        if observation.is_error and entry.tool == "write_journal":
-            entry.arguments = {}
         for index, png in enumerate(observation.pictures if self._screenshots else ()):
             name = f"{run.log.end.entries:09}-{index}.png"
             if self._screenshots and disk.attempt("a screenshot", partial(self._screenshots.add, name, png)):
