@@ -57,7 +57,7 @@ class Typeface:
         for shapes in self._by_first_column.values():
             shapes.sort(key=lambda shape: shape.lead - len(shape.columns))
         starts = [
-            shape.columns[shape.lead :] + [0]
+            [*shape.columns[shape.lead :], 0]
             for shapes in self._by_first_column.values()
             for shape in shapes
             if shape.distinctive

@@ -63,7 +63,7 @@ def guess_menu(pixels: Pixels) -> Menu | None:
 
 def _run_lengths(rows: Mask) -> npt.NDArray[np.intp]:
     """How many flags at the start of each row are set."""
-    return np.where(rows.all(axis=1), rows.shape[1], rows.argmin(axis=1))
+    return np.asarray(np.where(rows.all(axis=1), rows.shape[1], rows.argmin(axis=1)))
 
 
 def _is_ruled(pixels: Pixels, area: Rect, paper: int) -> bool:
@@ -79,7 +79,7 @@ def _is_ruled(pixels: Pixels, area: Rect, paper: int) -> bool:
 def _looks_written(inside: Pixels, paper: int) -> bool:
     ink = inside != paper
     strokes = np.count_nonzero(ink[:, 1:] & (inside[:, 1:] != inside[:, :-1]))
-    return (
+    return bool(
         _INK_SHARES[0] < ink.mean() < _INK_SHARES[1]
         and np.count_nonzero(ink) < strokes * _MOST_STROKE_WIDTH
         and len(colours_by_area(inside)) <= _MOST_COLOURS

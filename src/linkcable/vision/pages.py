@@ -11,6 +11,7 @@ from linkcable.vision.pixels import Pixels, colours_by_area, is_flat
 
 _MOST_COLOURS = 8
 _LEAST_PAPER = 0.5
+_SCROLL_LOOKS = 6
 _MOST_STRAY_INK = 0.25
 
 
@@ -40,14 +41,18 @@ class PageReader:
         self._boxes = boxes
         self._faces = list(faces)
         self._open: MessageBox | None = None
+        self._illegible_looks = 0
         self._last_read: dict[MessageBox, tuple[bytes, Page | None]] = {}
 
     def read(self, pixels: Pixels) -> Page | None:
         was_open, self._open = self._open, None
+        self._illegible_looks += 1
         for box in self._boxes:
             page = self._read_once(pixels[box.area.slices], box) if _has_frame(pixels, box) else None
-            # A panel that never showed legible text merely looks like the box.
-            if page and (page.lines is not None or box is was_open):
+            if page and page.lines is not None:
+                self._illegible_looks = 0
+            # A panel that stays illegible for longer than a scroll merely looks like the box.
+            if page and (not self._illegible_looks or (box is was_open and self._illegible_looks <= _SCROLL_LOOKS)):
                 self._open = box
                 return page
         return None
@@ -64,6 +69,8 @@ class PageReader:
             return None
         if not inks:
             return Page(box.area, box.kind, ())
+        if (inside[0] != paper).any():  # Scrolling text reaches the top row, and so does a narrower window's frame.
+            return Page(box.area, box.kind)
         tops = [line - box.area.top for line in box.lines]
         for face in self._faces:
             if rows := _read_rows(inside, inks, tops, face):

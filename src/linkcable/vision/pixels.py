@@ -11,13 +11,13 @@ Pixels = npt.NDArray[np.uint16]
 
 def pack(frame: Frame) -> Pixels:
     channels = (frame >> 3).astype(np.uint16)
-    return channels[:, :, 0] << 10 | channels[:, :, 1] << 5 | channels[:, :, 2]
+    return np.asarray(channels[:, :, 0] << 10 | channels[:, :, 1] << 5 | channels[:, :, 2], np.uint16)
 
 
 def lightness(colours: Pixels | int) -> npt.NDArray[np.float64]:
     """From 0 for black to 1 for white."""
     packed = np.asarray(colours)
-    return ((packed >> 10) * 3 + (packed >> 5 & 31) * 6 + (packed & 31)) / 310
+    return np.asarray(((packed >> 10) * 3 + (packed >> 5 & 31) * 6 + (packed & 31)) / 310)
 
 
 def is_flat(pixels: Pixels) -> bool:

@@ -147,8 +147,8 @@ class Walk:
             watcher.idle()
             odometer.see(watcher.pixels, direction)
         self.settled = watcher.is_at_rest(_QUIET_FRAMES) or (self._is_interrupted and watcher.settle(_QUIET_FRAMES))
-        moves = [(way, round(((odometer.x - x) * way.dx + (odometer.y - y) * way.dy) / TILE)) for way in Direction]
-        drift = ", ".join(f"{way} {tiles}" for way, tiles in moves if tiles > 0)
+        moves = [(way, (odometer.x - x) * way.dx + (odometer.y - y) * way.dy) for way in Direction]
+        drift = ", ".join(f"{way} {round(pixels / TILE)}" for way, pixels in moves if pixels >= TILE - _SLACK)
         return drift and f"the game moved you or the view {drift}"
 
     def _event(self, began_on_map: bool, drift: str) -> str:

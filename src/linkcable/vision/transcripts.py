@@ -107,7 +107,7 @@ class PictureTranscript(Transcript):
             inside = pixels[page.area.slices]
             ink[page.area.slices] = inside != colours_by_area(inside)[0]
         known = ink & False if self._ink is None else self._ink
-        if np.count_nonzero(known & ~ink) > min(_ARROW_PIXELS, np.count_nonzero(known) // 2):
+        if np.count_nonzero(known & ~ink) > min(_ARROW_PIXELS, int(known.sum()) // 2):
             self.tell_open_page()
             known, self._rested, self._is_told = ink & False, None, False
         if (ink & ~known).any():

@@ -19,6 +19,8 @@ SAMPLE_FRAMES = 4
 QUIET_FRAMES = 32
 SETTLE_BUDGET = 720
 _IDLE_SAMPLE_FRAMES = 8
+_BATTLE_QUIET_FRAMES = 128
+_CALM_FACTOR = 5
 _CALM_FRAMES = 256
 """Longer than a trainer takes to spot the player and walk over."""
 
@@ -76,10 +78,12 @@ class Watcher:
     def is_at_rest(self, quiet: int) -> bool:
         """Whether nothing new has shown for that long, or for much longer nothing but people strolling about."""
         if self.page and self.page.kind is BoxKind.BATTLE and not self.page.has_arrow:
-            quiet = max(quiet, _CALM_FRAMES // 2)  # A battle pauses on each message before it goes on.
+            quiet = max(quiet, _BATTLE_QUIET_FRAMES)  # A battle pauses on each message before it goes on.
         if self.stillness.quiet_frames >= quiet:
             return True
-        return self.stillness.calm_frames >= max(quiet, _CALM_FRAMES) and bool(self.page or self.is_on_map)
+        return self.stillness.calm_frames >= max(_CALM_FACTOR * quiet, _CALM_FRAMES) and bool(
+            self.page or self.is_on_map
+        )
 
     @property
     def screen(self) -> Screen:

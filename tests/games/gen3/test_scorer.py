@@ -97,7 +97,7 @@ def test_badges_and_rival_battles_are_scored(game):
 
 @pytest.mark.parametrize("game_code", [b"BPEE", b"BPRE"])
 def test_a_cartridge_that_only_has_the_header_is_neither_scored_nor_read(game_code):
-    data = bytearray(load_cartridge(DEMO_GBA).data[:0xC0].ljust(0x800000, b"\0"))
+    data = bytearray(load_cartridge(DEMO_GBA).data[:0xC0].ljust(0x1000000, b"\0"))
     data[0xAC:0xB0] = game_code
     data[0xBD] = -(sum(data[0xA0:0xBD]) + 0x19) & 0xFF
     cartridge = identify(bytes(data))
