@@ -92,6 +92,11 @@ def test_a_doctored_log_fails_at_the_first_call_that_differs(command, run, forge
     assert told in ran.err
 
 
+def test_a_milestone_that_an_earlier_release_did_not_know_fails_no_run(command, run):
+    edit_log(run, lambda lines: (lines[0]["conditions"].update(version="0.0.1"), lines[TALK].pop("events")))
+    assert "Verified" in command("replay", run).out
+
+
 def test_an_exported_run_verifies_elsewhere_and_holds_nothing_of_the_game(command, run, tmp_path):
     packed = tmp_path / "run.linkcable"
     command("replay", run, "--export", packed)

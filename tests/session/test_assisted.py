@@ -7,6 +7,7 @@ from PIL import Image
 from linkcable.console.buttons import Button
 from linkcable.games.demo import DEMO_GBA
 from linkcable.games.demo.profile import DemoProfile
+from linkcable.games.demo.scorer import DemoScorer
 from linkcable.records.entries import Entry
 from linkcable.session.journal import MAX_JOURNAL_CHARACTERS, STALE_AFTER_CALLS
 from tests.support.consoles import system_core
@@ -83,6 +84,12 @@ def test_a_bug_in_a_profile_is_answered_and_logged_with_the_pad_released(session
     assert "Internal error" in refusal(session, "wait")
     assert "secret" in caplog.text
     assert entries(session.path)[-1].inputs == [(3, Button.DOWN), (1, 0)]
+
+
+def test_a_bug_in_a_scorer_costs_no_input(session, monkeypatch):
+    monkeypatch.setattr(DemoScorer, "look", lambda scorer: 1 / 0)
+    ok(session, "wait", frames=300)
+    assert entries(session.path)[-1].inputs == [(301, 0)]
 
 
 def test_a_reset_needs_confirming_and_keeps_the_game_save(session):

@@ -82,6 +82,6 @@ def forked_server(data_dir, *flags):
 def _run_on_socket(connection, arguments):
     for descriptor in (0, 1):
         os.dup2(connection.fileno(), descriptor)
-    sys.stdin = os.fdopen(0)
+    sys.stdin, sys.stdout = os.fdopen(0), os.fdopen(1, "w", closefd=False)
     sys.argv = ["linkcable", *arguments]
     main()

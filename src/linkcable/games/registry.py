@@ -2,11 +2,14 @@
 
 import logging
 from functools import cache
-from importlib import import_module
 from importlib.metadata import entry_points
 
 from linkcable.console.cartridge import Cartridge
 from linkcable.errors import CartridgeError
+from linkcable.games.demo.profile import DemoProfile
+from linkcable.games.gen1.addresses import Ram, edition_of
+from linkcable.games.gen1.profile import Gen1Profile
+from linkcable.games.gen3.scorer import EmeraldScorer
 from linkcable.games.generic import GenericProfile
 from linkcable.games.profile import Profile, Scorer
 from linkcable.games.wrapped import WrappedProfile
@@ -16,26 +19,10 @@ ENTRY_POINT_GROUP = "linkcable.profiles"
 logger = logging.getLogger(__name__)
 
 
-def _landed(*names: str) -> list:  # type: ignore[type-arg]
-    found = []
-    for name in names:
-        module, _, attribute = name.rpartition(".")
-        try:
-            found.append(getattr(import_module(f"linkcable.games.{module}"), attribute))
-        except Exception as error:
-            logger.warning("%s: %r", name, error) if not isinstance(error, ModuleNotFoundError) else None
-    return found
-
-
 @cache
 def profiles() -> tuple[type[Profile], ...]:
     """Those of other packages first, so that one can take a game over; the one that fits anything last."""
-    return (
-        *_installed(),
-        *_landed("gen1.profile.Gen1Profile", "demo.profile.DemoProfile"),
-        WrappedProfile,
-        GenericProfile,
-    )
+    return (*_installed(), Gen1Profile, DemoProfile, WrappedProfile, GenericProfile)
 
 
 def choose_profile(cartridge: Cartridge, name: str) -> tuple[type[Profile], str | None]:
@@ -50,23 +37,15 @@ def choose_profile(cartridge: Cartridge, name: str) -> tuple[type[Profile], str 
 
 def find_scorer(cartridge: Cartridge) -> type[Scorer] | None:
     """It depends on the cartridge alone, so that every mode and every replay is scored alike."""
-    scorers: list[type[Scorer]] = [
-        each.scorer
-        for each in profiles()
-        if each.scorer and each.recognises(cartridge) and not each.objection(cartridge)
-    ]
-    scorers += _landed("gen3.scorer.EmeraldScorer")
-    return next((scorer for scorer in scorers if scorer.recognises(cartridge)), None)
+    profile, _ = choose_profile(cartridge, "auto")
+    scorers = (profile.scorer, EmeraldScorer)
+    return next((scorer for scorer in scorers if scorer and scorer.recognises(cartridge)), None)
 
 
 def fast_text_address(cartridge: Cartridge) -> int | None:
-    """The one byte that a profile may write."""
-    addresses = (
-        getattr(each, "fast_text_address", lambda _: None)(cartridge)
-        for each in profiles()
-        if each.recognises(cartridge)
-    )
-    return next(addresses)
+    """The one byte that any profile may write."""
+    edition = edition_of(cartridge)
+    return Ram(edition).options if edition else None
 
 
 def _named(cartridge: Cartridge, name: str) -> type[Profile]:

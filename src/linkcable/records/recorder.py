@@ -8,7 +8,6 @@ from pydantic_core import to_json
 from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge, System
 from linkcable.console.protocol import Console, Probe
-from linkcable.errors import ConsoleError
 from linkcable.games.profile import Scorer
 from linkcable.records.entries import Entry, Input, Load
 from linkcable.records.log import blob_name
@@ -111,17 +110,10 @@ class Recorder:
         entry.frame = self.frames
         entry.inputs, self._inputs = self._inputs, []
         if entry.inputs:
-            self._last_look()
+            self.referee.look(self.frames)
             entry.hash = self._hash(entry.inputs) if self.replayable else ""
         entry.events = self.referee.take()
         return entry
-
-    def _last_look(self) -> None:
-        try:
-            self.referee.look(self.frames)
-        except ConsoleError:
-            # A lost connection must not lose the entry; the next look sees what this one missed.
-            return
 
     def _hash(self, inputs: list[Input]) -> str:
         digest = hashlib.sha256(to_json(inputs))

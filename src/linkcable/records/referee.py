@@ -1,14 +1,18 @@
 """Watches memory for events, on a schedule that a replay repeats exactly."""
 
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Sequence
 
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.protocol import Memory
+from linkcable.errors import ConsoleError
 from linkcable.games.profile import Scorer
 from linkcable.observation import Event
 from linkcable.records.entries import Sighting
 
 LOOK_EVERY_FRAMES = 256
+
+logger = logging.getLogger(__name__)
 
 
 class Referee:
@@ -28,10 +32,10 @@ class Referee:
         """Memory has jumped: what it holds now was not earned by play."""
         if self._scorer_type:
             self._scorer = self._scorer_type(self._cartridge, self._memory)
-            self._scorer.look()
+            self._events()
 
     def look(self, frame: int) -> None:
-        for event in self._scorer.look() if self._scorer else ():
+        for event in self._events():
             if event not in self._reached:
                 self._sightings.append(Sighting(event=event, frame=frame))
             if event.milestone:
@@ -41,3 +45,13 @@ class Referee:
         """What was seen since the last time."""
         sightings, self._sightings = self._sightings, []
         return sightings
+
+    def _events(self) -> Sequence[Event]:
+        """A scorer that fails must not cost the run an input. Its next look may see what this one missed."""
+        try:
+            return self._scorer.look() if self._scorer else ()
+        except ConsoleError:
+            return ()
+        except Exception:
+            logger.exception("The referee could not read the game.")
+            return ()

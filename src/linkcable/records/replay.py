@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from linkcable import __version__
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.factory import power_on
 from linkcable.errors import CartridgeError, LinkcableError, SessionError
 from linkcable.games.registry import fast_text_address, find_scorer
-from linkcable.records.entries import Conditions, Entry, Load
+from linkcable.records.entries import Conditions, Entry, Load, Sighting
 from linkcable.records.metrics import Metrics
 from linkcable.records.playback import play_inputs
 from linkcable.records.recorder import Recorder
@@ -126,9 +127,16 @@ def _other_result(replay: Replay, entry: Entry) -> str | None:
         return f"it ends at frame {again.frame}, not {entry.frame}"
     if again.hash != entry.hash:
         return f"its inputs and memory hash to {again.hash or 'nothing'}, not {entry.hash or 'nothing'}"
-    if again.events != entry.events:
+    if _comparable(again, entry, replay.conditions) != entry.events:
         return f"the referee sees {_events(again)}, not {_events(entry)}"
     return None
+
+
+def _comparable(again: Entry, entry: Entry, conditions: Conditions) -> list[Sighting]:
+    """What the referee sees now, but for milestones that the release which wrote the log may not have known."""
+    if conditions.version == __version__:
+        return again.events
+    return [seen for seen in again.events if seen in entry.events or not seen.event.milestone]
 
 
 def _events(entry: Entry) -> str:

@@ -2,35 +2,33 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self
+from typing import Self
 
 from linkcable.console.protocol import Console, Controls
-from linkcable.errors import ConsoleError, LinkcableError, SessionError, WrongCall
+from linkcable.errors import ConsoleError, LinkcableError, SessionError
 from linkcable.games.profile import Profile
-from linkcable.observation import Observation, Outcome
+from linkcable.observation import Observation
 from linkcable.records.entries import Entry
 from linkcable.records.metrics import FRAMES_PER_SECOND, Metrics
 from linkcable.session.assisted import Assisted
+from linkcable.session.call import Call, Stage
 from linkcable.session.catalogue import VISION_TOOLS, assisted_tools
 from linkcable.session.emulator import choose_emulator
 from linkcable.session.folder import Folder, default_name
 from linkcable.session.mode import Mode
-from linkcable.session.notices import Notices, marked_notes
+from linkcable.session.notices import Notices
 from linkcable.session.opening import Opening
 from linkcable.session.options import Options
-from linkcable.session.pacing import Deadline, Overrun
+from linkcable.session.pacing import Deadline
 from linkcable.session.page import Page
+from linkcable.session.run import Run
 from linkcable.session.screenshots import Screenshots
 from linkcable.session.setup import check_setup
 from linkcable.session.stepping_in import SteppingIn
-from linkcable.session.tools import printable
 from linkcable.session.vision import Vision
 
 logger = logging.getLogger(__name__)
@@ -52,8 +50,7 @@ class Session:
         self._essentials = ""
         self._turn = threading.RLock()
         self._deadline: Deadline | None = None
-        self._playing: Mode | None = None
-        self._screenshots: Screenshots | None = None
+        self._stage: Stage | None = None
         self._resources = ExitStack()
         self._closed = False
 
@@ -64,23 +61,23 @@ class Session:
     @property
     def console(self) -> Console:
         """The running console. Inputs through it are logged with the next call."""
-        return self._open().run.console
+        return self._open().mode.run.console
 
     @property
     def profile(self) -> Profile:
-        mode = self._open()
+        mode = self._open().mode
         if not isinstance(mode, Assisted):
             raise SessionError("Vision mode has no profile.")
         return mode.profile
 
     @property
     def metrics(self) -> Metrics:
-        return self._open().run.metrics
+        return self._open().mode.run.metrics
 
     @property
     def path(self) -> Path:
         """The session's folder."""
-        return self._open().run.folder.path
+        return self._open().mode.run.folder.path
 
     def close(self) -> None:
         """Autosave and let go of the folder. A session that was never called saves nothing."""
@@ -89,8 +86,8 @@ class Session:
         self.person.leave()
         with self._turn, self._resources:
             self._closed = True
-            if mode := self._playing:
-                self._playing = None
+            if self._stage:
+                mode, self._stage = self._stage.mode, None
                 self._commit_loose_inputs(mode)
                 mode.run.commit(Entry(kind="stop"))
                 if notice := mode.run.folder.disk.take_notice():
@@ -110,34 +107,30 @@ class Session:
         self.person.wait_for_person(tool, deadline)
         with self._taking_turn():
             try:
-                mode = self._open()
+                stage = self._open()
             except LinkcableError as error:
                 return Observation(summary=str(error), is_error=True)
             if deadline.has_passed():
                 return Observation(summary="The call ran out of time before it began. Call again.", is_error=True)
             self._deadline = deadline
-            started = time.perf_counter()
-            entry = Entry(kind="call")
-            self._commit_loose_inputs(mode)
-            outcome, is_error = self._attempt(mode, deadline, partial(self._act, mode, entry, tool, arguments))
-            observation = self._observe(mode, entry, outcome, is_error)
-            entry.seconds = round(time.perf_counter() - started, 4)
-            observation = self._commit(mode, entry, observation)
+            self._commit_loose_inputs(stage.mode)
+            call = Call(stage, deadline)
+            observation = call.answer(tool, arguments)
         if speed := self.options.speed:
             # The entry is in the log by now, so the page shows the action while its reply waits.
-            deadline.sleep(entry.frames_run / FRAMES_PER_SECOND / speed - entry.seconds)
+            deadline.sleep(call.entry.frames_run / FRAMES_PER_SECOND / speed - call.entry.seconds)
         return observation
 
     def undelivered(self, tool: str, observation: Observation) -> None:
         """The client never got this reply, so the next one tells of it."""
         self.notices.add_missed(tool, observation)
-        if mode := self._playing:
-            mode.shown = b""
+        if stage := self._stage:
+            stage.mode.shown = b""
 
     def record(self, entry: Entry, play: Callable[[Controls], None] | None = None, *, rest: bool = True) -> None:
         """Log what is no tool call: a person's note, pause or turn at the pad, or a model's words and tokens."""
         with self._taking_turn():
-            mode = self._open()
+            mode = self._open().mode
             if play:
                 play(mode.run.console)
             if play and rest:
@@ -154,17 +147,17 @@ class Session:
                 self._deadline = None
                 self._emulator.release()
 
-    def _open(self) -> Mode:
+    def _open(self) -> Stage:
         with self._turn:
             if self._closed:
                 raise SessionError("This session is closed. Open a new one.")
-            if not self._playing:
+            if not self._stage:
                 with ExitStack() as resources:
-                    self._playing = self._start_mode(resources)
+                    self._stage = self._set_stage(resources)
                     self._resources = resources.pop_all()
-            return self._playing
+            return self._stage
 
-    def _start_mode(self, resources: ExitStack) -> Mode:
+    def _set_stage(self, resources: ExitStack) -> Stage:
         setup = self._setup
         resources.callback(self._emulator.close)
         # A twin that knows its session's name finds the lock taken before it disturbs desktop mGBA.
@@ -177,10 +170,12 @@ class Session:
         self.notices.add(setup.notice, *opening.notices, None if opening.resumed else self._essentials)
         if self.options.wants_page:
             resources.callback(Page(run, self.options, self.person).close)
-        if self.options.screenshot_files:
-            self._screenshots = Screenshots(folder.run / "screenshots")
-        if setup.profile:
-            return Assisted(run, setup, setup.profile, self._should_stop)
+        screenshots = Screenshots(folder.run / "screenshots") if self.options.screenshot_files else None
+        return Stage(self._mode_for(run), self.tools, self.notices, self.person, screenshots)
+
+    def _mode_for(self, run: Run) -> Mode:
+        if self._setup.profile:
+            return Assisted(run, self._setup, self._setup.profile, self._should_stop)
         return Vision(run, self.options, self._should_stop)
 
     def _should_stop(self) -> bool:
@@ -192,65 +187,3 @@ class Session:
             with suppress(ConsoleError):
                 mode.run.console.run(1)
             mode.run.commit(Entry(kind="pad"))
-
-    def _act(self, mode: Mode, entry: Entry, name: str, arguments: Mapping[str, object]) -> Outcome:
-        tool = self.tools.get(name)
-        if not tool:
-            raise WrongCall(f"No tool {printable(name[:40])!r} here. The tools: {', '.join(self.tools)}.")
-        entry.tool = name
-        values: dict[str, Any] = tool.read(arguments)
-        entry.arguments = tool.given(values)
-        objection = self.person.objection(name)
-        return mode.decline(objection) if objection else mode.act(name, values)
-
-    def _attempt(self, mode: Mode, deadline: Deadline, action: Callable[[], Outcome]) -> tuple[Outcome, bool]:
-        """Whatever goes wrong, the pad ends released and the model gets an answer."""
-        console = mode.run.console
-        console.heartbeat = deadline.enforce
-        try:
-            result = action(), False
-        except Overrun:
-            mode.forget()
-            result = Outcome("Stopped part-way: the call ran out of time. Look, then call again for the rest."), False
-        except LinkcableError as error:
-            result = Outcome(str(error)), True
-        except Exception as error:
-            logger.exception("A tool failed.")
-            mode.forget()
-            result = Outcome(f"Internal error ({type(error).__name__}); the game goes on. Try another way."), True
-        console.heartbeat = lambda: None
-        if console.has_inputs:
-            with suppress(ConsoleError):
-                mode.come_to_rest()
-        return result
-
-    def _observe(self, mode: Mode, entry: Entry, outcome: Outcome, is_error: bool) -> Observation:
-        mode.run.console.seal(entry)
-        if is_error and entry.tool == "write_journal":
-            entry.arguments = {}  # A resume takes logged content for the journal.
-        try:
-            observation = mode.observe(outcome, [sighting.event for sighting in entry.events], is_error)
-            appearance = mode.appearance() if entry.inputs else b""
-        except Exception as error:
-            if not isinstance(error, ConsoleError):
-                logger.exception("The game's state could not be read.")
-            observation, appearance = Observation(summary=outcome.summary or str(error), is_error=True), b""
-        self.notices.watch_for_repeats(entry, observation, appearance)
-        self.notices.watch_journal(entry, mode.run.progress)
-        return replace(observation, notices=(*self.notices.take(), *marked_notes(mode.run.progress)))
-
-    def _commit(self, mode: Mode, entry: Entry, observation: Observation) -> Observation:
-        run, disk = mode.run, mode.run.folder.disk
-        entry.reply = replace(observation, pictures=())
-        entry.images = len(observation.pictures)
-        entry.text_bytes = len(observation.text.encode())
-        entry.mark, mode.mark = mode.mark, None
-        for index, png in enumerate(observation.pictures if self._screenshots else ()):
-            name = f"{run.log.end.entries:09}-{index}.png"
-            if self._screenshots and disk.attempt("a screenshot", partial(self._screenshots.add, name, png)):
-                entry.pictures.append(name)
-        run.commit(entry)
-        if entry.mark:
-            run.store_metrics()
-        notice = disk.take_notice()
-        return replace(observation, notices=(*observation.notices, notice)) if notice else observation
