@@ -1,14 +1,12 @@
 """Chromium, and the address of a session's live page."""
 
-import time
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
 from linkcable.session.folder import Folder
 from linkcable.session.page import page_address
-
-PATIENCE_SECONDS = 60
+from tests.support.mgba import wait_until
 
 _FLAGS = [
     "--disable-gpu",
@@ -29,14 +27,17 @@ def chromium(program):
         yield browser
 
 
-def eventually(look):
-    """The first true thing that `look` returns."""
-    give_up_at = time.monotonic() + PATIENCE_SECONDS
-    while not (found := look()):
-        assert time.monotonic() < give_up_at, "It never came true."
-        time.sleep(0.02)
-    return found
-
-
 def address_of(session_path):
-    return eventually(lambda: page_address(Folder(session_path)))
+    return wait_until(lambda: page_address(Folder(session_path)), "the live page")
+
+
+def note_frames(page):
+    """Returns a function that gives every frame drawn since."""
+    page.evaluate(
+        """() => {
+            const screen = document.getElementById("screen");
+            window.drawn = [];
+            new MutationObserver(() => drawn.push(Number(screen.dataset.frame))).observe(screen, { attributes: true });
+        }"""
+    )
+    return lambda: page.evaluate("drawn")

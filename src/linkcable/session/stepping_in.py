@@ -17,6 +17,8 @@ from linkcable.session.pad import Pad
 
 HOLD_CALL_SECONDS = 25.0
 """How long a call waits for the person. If it then runs, it still has time to act."""
+STRETCH_SECONDS = 3.0
+"""A turn at the pad is logged in stretches, so that a crash loses little, and a call can be answered between two."""
 
 PAUSED = "Not run: the person watching has paused the game. Call again; the call waits for them."
 PAD_TAKEN = "Not run: the person watching has taken the pad. Call again; the call waits for them."
@@ -24,8 +26,6 @@ PAD_RETURNED = "Not run: the person watching played for a while. The pad is your
 
 _TOOLS_WITHOUT_THE_GAME = ("read_journal", "write_journal")
 _LOOK_EVERY_SECONDS = 0.05
-_STRETCH_SECONDS = 3.0
-"""A turn at the pad is logged in stretches, so that a crash loses little, and a call can be answered between two."""
 
 logger = logging.getLogger(__name__)
 
@@ -152,7 +152,7 @@ class SteppingIn:
 
     def _play(self, controls: Controls) -> None:
         self._game_moved = True
-        end = time.monotonic() + _STRETCH_SECONDS
+        end = time.monotonic() + STRETCH_SECONDS
         self._pad.play_due_frames(controls)
         while not self._unlogged and time.monotonic() < end:
             self._pad.wait_for_frame()

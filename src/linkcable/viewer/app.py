@@ -26,8 +26,6 @@ from linkcable.viewer.keyframes import Keyframes
 from linkcable.viewer.link import Link
 from linkcable.viewer.story import Story
 
-MAX_UNREAD_NOTES = 10
-
 _MAX_ACTIONS = 200
 _MAX_COMMAND_BYTES = 16_000
 _COMMAND_SECONDS = 10.0
@@ -96,15 +94,14 @@ class _Handlers:
     async def live(self, request: Request) -> Response:
         """The screen while a person has the pad, as soon as it is newer than the page's."""
         link, known = self._link, _number(request, "after")
-        await link.wait_until(lambda: link.reports != known and link.report.status.picture is not None, _PICTURE_SECONDS)
+        await link.wait_until(
+            lambda: link.reports != known and link.report.status.picture is not None, _PICTURE_SECONDS
+        )
         number, picture = link.reports, link.report.status.picture
         return Response(status_code=204) if picture is None else _deflated(Clip([number], [0], [picture]).pack())
 
     async def command(self, request: Request) -> Response:
-        command = await _read_command(request)
-        if command.note and len(self._story.unread_notes) >= MAX_UNREAD_NOTES:
-            raise HTTPException(409, f"{MAX_UNREAD_NOTES} notes are waiting already. Send more after the next reply.")
-        if not await self._link.command(command, _COMMAND_SECONDS):
+        if not await self._link.command(await _read_command(request), _COMMAND_SECONDS):
             raise HTTPException(504, "The session hasn't answered yet. See whether it takes effect before you retry.")
         return Response(status_code=204)
 

@@ -1,4 +1,4 @@
-"""Clips of a run. Each page asks for the frames that it is about to show, so one that is slow or closed costs nothing."""
+"""Clips of a run. Each page asks for the frames that it is about to show, so a closed one costs nothing."""
 
 import json
 import time
@@ -19,7 +19,7 @@ from linkcable.viewer.story import Story
 MAX_CLIP_PICTURES = 60
 
 _MAX_PROJECTORS = 3
-_WORK_SECONDS = 0.4
+WORK_SECONDS = 0.4
 """For one request, so that a long search neither holds other pages up nor outlives its own."""
 
 
@@ -57,7 +57,7 @@ class Film:
         if not self._can_draw(frames[0]):
             return None
         projector, clip = self._projector_for(frames[0]), Clip()
-        give_up_at = time.monotonic() + _WORK_SECONDS
+        give_up_at = time.monotonic() + WORK_SECONDS
         for frame in frames:
             if not self._can_draw(frame) or not projector.wind_to(frame, give_up_at):
                 break
@@ -73,7 +73,9 @@ class Film:
         """A run that doesn't replay exactly is shown only from a state that the action really started in."""
         story = self._story
         keyframe = self._keyframes.before(frame)
-        return story.conditions.verifiable or story.frames_before(keyframe) >= story.frames_before(story.entry_at(frame))
+        return story.conditions.verifiable or story.frames_before(keyframe) >= story.frames_before(
+            story.entry_at(frame)
+        )
 
     def _projector_for(self, frame: int) -> Projector:
         behind = [projector for projector in self._projectors if projector.frame <= frame]

@@ -15,7 +15,7 @@ FOLDER = "keyframes-1"
 """The number is the format's. It is only a cache."""
 MAX_KEYFRAMES = 400
 
-_NEWEST_NEVER_DROPPED = 40
+NEWEST_NEVER_DROPPED = 40
 
 
 class Keyframes:
@@ -71,7 +71,7 @@ class Keyframes:
     def _least_missed(self) -> int:
         """The one without which the gap is smallest."""
         frames = [self._story.frames_before(keyframe) for keyframe in self._kept]
-        older = range(1, len(frames) - _NEWEST_NEVER_DROPPED)
+        older = range(1, len(frames) - NEWEST_NEVER_DROPPED)
         return self._kept[min(older, key=lambda index: frames[index + 1] - frames[index - 1])]
 
     def _name(self, keyframe: int) -> str:
