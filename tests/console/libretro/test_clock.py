@@ -1,5 +1,4 @@
 import calendar
-import os
 import subprocess
 import time
 from contextlib import closing
@@ -30,7 +29,7 @@ def cartridge(tmp_path_factory):
     flags = ["-mthumb", "-O1", "-nostdlib", "-T", GBA_SOURCE / "memory.ld"]
     subprocess.run([need_program("arm-none-eabi-gcc"), *flags, *sources, "-o", binary], check=True)
     subprocess.run([need_program("arm-none-eabi-objcopy"), "-O", "binary", binary], check=True)
-    rom = bytearray(binary.read_bytes() + b"SIIRTC_V001\0")
+    rom = bytearray((binary.read_bytes() + b"SIIRTC_V001").ljust(1 << 19, b"\0"))
     rom[0xAC:0xB0] = b"U3IE"  # mGBA fits a clock by the game's code.
     rom[0xBD] = -(sum(rom[0xA0:0xBD]) + 0x19) & 0xFF
     return identify(bytes(rom))
@@ -61,7 +60,7 @@ def test_the_clock_starts_as_told_and_follows_frames_in_any_zone(console, set_zo
     local_time = time.localtime(START)
     assert reading(console, 3) == "26-03-29 00:59:55"
     assert reading(console, TEN_SECONDS) == "26-03-29 01:00:05"
-    assert (os.environ["TZ"], time.localtime(START)) == (zone, local_time)
+    assert time.localtime(START) == local_time
 
 
 def test_the_clock_runs_on_over_a_reset(console):

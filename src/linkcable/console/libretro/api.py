@@ -9,7 +9,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int, c_int16, c_size_t, c_uint, c_uint64, c_void_p
+from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int16, c_size_t, c_uint, c_uint64, c_void_p
 from pathlib import Path
 
 from linkcable.errors import ConsoleError
@@ -27,12 +27,13 @@ MEMORY_SAVE_RAM = 0
 JOYPAD_MASK = 256
 JOYPAD_IDS = {"B": 0, "SELECT": 2, "START": 3, "UP": 4, "DOWN": 5, "LEFT": 6, "RIGHT": 7, "A": 8, "L": 10, "R": 11}
 
-Environment = CFUNCTYPE(c_bool, c_uint, c_void_p)
-VideoRefresh = CFUNCTYPE(None, c_void_p, c_uint, c_uint, c_size_t)
-AudioSample = CFUNCTYPE(None, c_int16, c_int16)
-AudioBatch = CFUNCTYPE(c_size_t, c_void_p, c_size_t)
-InputPoll = CFUNCTYPE(None)
-InputState = CFUNCTYPE(c_int16, c_uint, c_uint, c_uint, c_uint)
+CALLBACKS = {
+    "environment": CFUNCTYPE(c_bool, c_uint, c_void_p),
+    "video_refresh": CFUNCTYPE(None, c_void_p, c_uint, c_uint, c_size_t),
+    "audio_sample_batch": CFUNCTYPE(c_size_t, c_void_p, c_size_t),
+    "input_poll": CFUNCTYPE(None),
+    "input_state": CFUNCTYPE(c_int16, c_uint, c_uint, c_uint, c_uint),
+}
 
 
 class SystemInfo(ctypes.Structure):
@@ -71,14 +72,8 @@ class MemoryMap(ctypes.Structure):
 
 
 _SIGNATURES = {
-    "retro_api_version": (c_int,),
     "retro_get_system_info": (None, POINTER(SystemInfo)),
-    "retro_set_environment": (None, Environment),
-    "retro_set_video_refresh": (None, VideoRefresh),
-    "retro_set_audio_sample": (None, AudioSample),
-    "retro_set_audio_sample_batch": (None, AudioBatch),
-    "retro_set_input_poll": (None, InputPoll),
-    "retro_set_input_state": (None, InputState),
+    **{f"retro_set_{name}": (None, prototype) for name, prototype in CALLBACKS.items()},
     "retro_init": (None,),
     "retro_deinit": (None,),
     "retro_load_game": (c_bool, POINTER(GameInfo)),

@@ -52,10 +52,11 @@ def in_utc() -> Iterator[None]:
 
 
 def _set_zone(zone: str | None) -> None:
+    # Not through os.environ, which another thread may be reading.
     if zone is None:
-        del os.environ["TZ"]
+        os.unsetenv("TZ")
     else:
-        os.environ["TZ"] = zone
+        os.putenv("TZ", zone)
     if sys.platform == "win32":
         for runtime in (ctypes.cdll.msvcrt, ctypes.cdll.ucrtbase):  # A core may be linked against either.
             runtime._putenv(f"TZ={zone or ''}".encode())

@@ -1,6 +1,7 @@
 """One running mGBA core: the front end's half of libretro."""
 
 import ctypes
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -45,14 +46,15 @@ class Core:
         return str(version)
 
     def _connect(self) -> None:
-        self._callbacks = {  # Kept, because the core holds only their addresses.
-            "environment": api.Environment(self._environment),
-            "video_refresh": api.VideoRefresh(self._video_refresh),
-            "audio_sample": api.AudioSample(lambda left, right: None),
-            "audio_sample_batch": api.AudioBatch(lambda samples, count: count),
-            "input_poll": api.InputPoll(lambda: None),
-            "input_state": api.InputState(self._input_state),
+        handlers: dict[str, Callable[..., object]] = {
+            "environment": self._environment,
+            "video_refresh": self._video_refresh,
+            "audio_sample_batch": lambda samples, count: count,
+            "input_poll": lambda: None,
+            "input_state": self._input_state,
         }
+        # Kept, because the core holds only their addresses.
+        self._callbacks = {name: api.CALLBACKS[name](handler) for name, handler in handlers.items()}
         for name, callback in self._callbacks.items():
             getattr(self.library, f"retro_set_{name}")(callback)
 
@@ -97,14 +99,14 @@ class Core:
         leading = frames - 1 if draw else frames
         with api.interrupts_deferred():
             if leading:
-                self._skip(leading - 1)
+                self.set_frame_skip(leading - 1)
                 for _ in range(leading):
                     run_frame()
             if draw:
-                self._skip(0)
+                self.set_frame_skip(0)
                 run_frame()
 
-    def _skip(self, frames: int) -> None:
+    def set_frame_skip(self, frames: int) -> None:
         value = b"%d" % frames
         if value != self._options[_FRAME_SKIP]:
             self._options[_FRAME_SKIP] = value
