@@ -77,6 +77,9 @@ class Mgba:
     def toggle_pause(self):
         self._keys(self._window, "ctrl+p")
 
+    def reopen_game(self):
+        self._keys(self._window, "ctrl+0")  # File > Recent
+
     def is_listening(self):
         with socket.socket() as probe:
             return probe.connect_ex((HOST, self.port)) == 0

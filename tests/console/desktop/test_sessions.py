@@ -3,10 +3,11 @@
 import shutil
 import socket
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
+from linkcable.console.buttons import Button
 from linkcable.console.cartridge import load_cartridge
 from linkcable.console.desktop import SCRIPT, DesktopConsole
 from linkcable.console.libretro import LibretroConsole
@@ -46,6 +47,11 @@ def mgba(tmp_path, players_save):
 
 def start_game(session):
     assert "Facing down" in session.call("raw_input", inputs="W60 START").text
+
+
+def is_served(console):
+    with suppress(ConsoleError):
+        return console.cartridge()
 
 
 def place(session):
@@ -118,6 +124,22 @@ def test_after_a_restart_of_mgba_play_goes_on_where_it_was(mgba, open_session, p
     assert place(session) == ("Cottage", 3, 5)
     assert "Going south." in session.call("read_journal").text
     assert save.read_bytes() == before != players_save
+
+
+def test_opening_the_game_again_gives_the_player_their_save_and_takes_nothing_from_a_session(mgba, players_save):
+    mgba.start()
+    with closing(DesktopConsole(HOST, mgba.port)) as console, closing(DesktopConsole(HOST, mgba.port)) as visitor:
+        console.insert_battery(None)
+        demo = Demo(CARTRIDGE, console)
+        demo.start()
+        console.run(60, Button.DOWN)
+        console.release()
+        mgba.reopen_game()
+        wait_until(lambda: is_served(visitor), "the script to drop its client")
+        assert Demo(CARTRIDGE, visitor).boots_with_a_save()
+        visitor.close()
+        assert (demo.game.x, demo.game.y) == (2, 6)
+        assert console.battery() != players_save
 
 
 def test_a_second_server_and_another_game_are_refused(mgba):
