@@ -14,6 +14,10 @@ def test_names_match_without_case_accents_or_punctuation(wanted, index):
     assert pick(wanted, ITEMS, "item") == index
 
 
+def test_a_plural_matches():
+    assert pick("pokeballs", ITEMS, "item") == 0
+
+
 def test_a_part_that_fits_several_is_refused():
     with pytest.raises(WrongCall, match="fits POKé BALL, GREAT BALL"):
         pick("ball", ITEMS, "item")

@@ -31,7 +31,7 @@ def test_accuracy_and_wasted_turns_count():
 
 def test_it_hands_back_when_the_next_hit_could_be_the_last():
     arena = PaperArena(100, 500, 35)
-    assert fight_routinely(arena).handed_back == "ME is in danger at 30/100 HP"
+    assert fight_routinely(arena).handed_back == "ME is in danger at 30/100 HP, and FOE has hit for 35"
 
 
 def test_a_sure_first_strike_is_taken_even_in_danger():

@@ -1,4 +1,4 @@
-"""Real Red, Blue and Yellow for tests: starting points, and a reading of memory that shares no code with the profile."""
+"""Real Red, Blue and Yellow for tests: starting points, and a reading of memory apart from the profile's."""
 
 from functools import cache
 
@@ -62,6 +62,7 @@ class Hands:
 
     def refused(self, tool, **arguments):
         """A wrong call, which must leave memory as it is."""
+        self.session.call("state")  # Ends the action that a test's own writes began.
         before = self.session.console.read(0xC000, 0x2000)
         text = refusal(self.session, tool, **arguments)
         assert self.session.console.read(0xC000, 0x2000) == before

@@ -34,7 +34,9 @@ def partial(wanted: str, names: Sequence[str]) -> list[int]:
 
 
 def matches(wanted: str, names: Sequence[str]) -> list[int]:
-    return exact(wanted, names) or partial(wanted, names)
+    found = exact(wanted, names) or partial(wanted, names)
+    singular = wanted.rstrip().removesuffix("s").removesuffix("S")
+    return found or exact(singular, names) or partial(singular, names)
 
 
 def nearest(wanted: str, names: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 _LOW_HEALTH = 0.25
+_MARGIN = 1.5  # Over the hardest hit so far: damage varies, and some hits are critical.
 _SURE = 0.94
 _MAX_TURNS = 100
 
@@ -89,10 +90,16 @@ def fight_routinely(arena: Arena) -> Fought:
     return fought
 
 
+def is_routine(standing: Standing) -> bool:
+    """Whether `fight_routinely` would play at least one turn."""
+    return _reason_to_stop(standing, best_attack(standing), 0) is None
+
+
 def _reason_to_stop(standing: Standing, attack: Attack | None, worst_hit: int) -> str | None:
     if attack is None:
         return f"{standing.name} has no move left that is safe to use and hurts {standing.enemy}"
     finishes = standing.moves_first and attack.damage >= standing.enemy_hp and attack.accuracy >= _SURE
-    if standing.hp <= max(standing.max_hp * _LOW_HEALTH, worst_hit) and not (finishes and attack.pace == 1):
-        return f"{standing.name} is in danger at {standing.hp}/{standing.max_hp} HP"
+    if standing.hp <= max(standing.max_hp * _LOW_HEALTH, worst_hit * _MARGIN) and not (finishes and attack.pace == 1):
+        threat = f", and {standing.enemy} has hit for {worst_hit}" * bool(worst_hit)
+        return f"{standing.name} is in danger at {standing.hp}/{standing.max_hp} HP{threat}"
     return None

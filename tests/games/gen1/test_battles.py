@@ -79,7 +79,9 @@ def test_auto_hands_back_in_danger_and_uses_no_item(hands):
     hands.give(gen1.POTION, 5)
     hands.set_member(0, HP, 0, 9)
     hands.meet(*TOUGH)
-    assert "Handed back: WARTORTLE is in danger at 9/" in hands.battle("auto")
+    reply = hands.battle("auto")
+    assert "Handed back: WARTORTLE is in danger at 9/" in reply
+    assert "auto" not in reply
     assert (hands.number(IN_BATTLE), hands.items()[gen1.POTION]) == (1, 5)
 
 
@@ -259,7 +261,9 @@ def test_after_a_black_out_one_call_leads_back(start):
     hands.set_member(0, HP, 0, 1)
     money = hands.money
     hands.meet(gen1.RATTATA, 50, [gen1.BUBBLE])
-    assert "EVENT: blackout: Pallet Town" in hands.battle("fight", "1")
+    reply = hands.battle("fight", "1")
+    assert "EVENT: blackout: Pallet Town" in reply
+    assert f"You woke in Pewter City, healed, and ${money - money // 2} poorer." in reply
     assert (hands.place, hands.money) == ((2, 13, 26), money // 2)
     hands.walk("to Pallet Town 9,7")
     assert hands.place == (0, 9, 7)

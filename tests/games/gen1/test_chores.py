@@ -162,6 +162,15 @@ def test_shop_finds_the_clerk_who_has_it_and_the_vending_machine(start):
     assert (hands.money, hands.items()[gen1.FRESH_WATER]) == (money - 400, had + 2)
 
 
+def test_a_clerk_who_is_not_selling_yet_is_no_reason_to_go_elsewhere(start):
+    hands = start("intro")
+    hands.script(
+        "commit; walk to Home 1F; walk to Pallet Town; meet to north edge; talk 7,3 > YES, NO; meet to Pallet Town; "
+        "hurry to Pallet Town; hurry to Route 1; hurry to Viridian City; hurry to Viridian Mart"
+    )
+    assert "selling nothing now" in hands.refused("shop", action="list")
+
+
 def test_a_full_bag_is_refused_before_the_clerk_is_asked(start):
     hands = start("boulder-badge")
     hands.walk("to Pewter Mart")

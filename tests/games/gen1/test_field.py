@@ -15,7 +15,7 @@ def point(name, chapter, lines):
 VICTORY_ROAD = point(
     "boulders",
     "earth-badge",
-    "heal; walk to Route 22; walk to Route 22 Gate; walk to Route 23; walk to Victory Road 1F",
+    "walk to Route 22; walk to Route 22 Gate; walk to Route 23; walk to Victory Road 1F",
 )
 SEAFOAM = point(
     "seafoam",
@@ -96,7 +96,7 @@ def test_a_current_is_shown_kept_out_of_routes_and_reported_when_taken(start):
     hands = start(SEAFOAM)
     hands.walk("to 7,5; to 13,7; to 5,13")
     assert "current 15,8" in hands.state("map")
-    assert "No route" in hands.walk("to 22,10")
+    assert "No route to 22,10 from this part of the map" in hands.walk("to 22,10")
     assert "Entered Seafoam Islands B4F" in hands.walk("to 15,8")
     assert hands.number(gen1.MAP) == 162
     assert hands.state("summary").startswith("Seafoam Islands B4F {},{}".format(*hands.xy))

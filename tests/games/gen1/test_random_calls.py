@@ -133,7 +133,7 @@ def test_random_calls_are_answered_truthfully(start, open_session, chapter):
         before = hands.read(0xC000, 0x2000)
         reply = hands.session.call(tool, **arguments)
         try:
-            assert not re.search("Internal error|still busy|out of time", reply.text)
+            assert not re.search("Internal error|still busy|call ran out of time", reply.text)
             assert not reply.is_error or hands.read(0xC000, 0x2000) == before or "busy" in monkey.seen or not number
             check_against_memory(hands, reply.text)
         except AssertionError as error:

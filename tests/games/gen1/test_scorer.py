@@ -65,6 +65,12 @@ def test_a_change_is_an_event_once(change, events):
     assert image.change({}) == []
 
 
+def test_a_black_out_that_no_look_caught_shows_in_the_halved_money():
+    image = Image()
+    image.change({gen1.IN_BATTLE: [1], gen1.MONEY: [0, 0x30, 0x01]})
+    assert image.change({gen1.IN_BATTLE: [0], gen1.MONEY: [0, 0x15, 0]}) == ["blackout: Home 2F"]
+
+
 def test_loading_a_save_is_no_news():
     image = Image()
     image.change({PLAYING: [0]})

@@ -12,6 +12,7 @@ from tests.support import gen1
 from tests.support.gen1 import Hands
 from tests.support.roms import real_rom
 
+VIRIDIAN_MART = 42  # Its script swaps its texts.
 EDITIONS = ["red", "blue", "yellow"]
 
 
@@ -66,7 +67,9 @@ def test_talk_stops_at_each_choice_and_takes_answers_in_turn(start):
     hands = start("intro")
     hands.walk("to Home 1F; to Pallet Town; to north edge")
     assert "Several fit: item ball 6,3 7,3 8,3" in hands.refused("talk", target="item ball")
-    assert "▶YES | NO\nhint:" in hands.talk("7,3")
+    reply = hands.talk("7,3")
+    assert "▶YES | NO\nhint:" in reply
+    assert len(re.findall("^> ", reply, re.MULTILINE)) == 2  # The Pokédex's two pages are one message.
     assert hands.species == []
     assert "waiting for an answer" in hands.refused("walk", path="down 1")
     assert "1 YES, 2 NO" in hands.refused("talk", answer="maybe")
@@ -90,7 +93,7 @@ def test_talk_uses_what_is_faced_or_says_that_nothing_is_there(start):
 
 def test_text_that_shows_only_briefly_is_in_the_reply(start):
     hands = start("boulder-badge")
-    hands.walk("to Viridian Forest 12,30")
+    hands.walk("to Viridian Forest; to 12,29")
     before = hands.items().get(gen1.POTION, 0)
     assert re.search("^> ASH .* POTION!$", hands.talk("12,29"), re.MULTILINE)
     assert hands.items()[gen1.POTION] == before + 1
@@ -114,7 +117,7 @@ def test_any_menu_is_answered_by_label(start):
     hands = start("boulder-badge")
     assert "▶POKéDEX | POKéMON | ITEM | ASH | SAVE | OPTION | EXIT" in hands("press", buttons="START")
     assert "TM34 ×1" in hands.talk(answer="item")
-    assert "How many?" in hands.talk(answer="tm34, toss")
+    assert "A number from 1 to 1" in hands.talk(answer="tm34, toss")
     hands.talk(answer="1, yes")
     assert 0xEA not in hands.items()
     assert "hint" not in hands.talk(answer="close")
@@ -171,7 +174,10 @@ def test_talk_gives_a_hundred_of_the_games_own_strings_exactly(start):
         hands.manage("fly", MAP_NAMES[town])
         talk_to_everyone(town)
         for inside in {warp.to_map for warp in atlas.map(town).warps} - set(OUTDOORS):
-            if MAP_NAMES[inside].endswith(("Mart", "Center", "Hotel", "Diner", "School")):
+            if (
+                MAP_NAMES[inside].endswith(("Mart", "Center", "Hotel", "Diner", "School", "House", "Club"))
+                and inside != VIRIDIAN_MART
+            ):
                 hands.walk(f"to {MAP_NAMES[inside]}")
                 talk_to_everyone(inside)
                 hands.walk(f"to {MAP_NAMES[town]}")

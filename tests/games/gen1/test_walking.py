@@ -19,8 +19,8 @@ def test_steps_go_exactly_that_far_and_stop_at_a_wall(start):
     hands = start("intro")
     assert "Walked 3 steps." in hands.walk("left 1, up 2")
     assert hands.xy == (2, 4)
-    assert "Stopped after 3 of 9 steps: the way is blocked at 2,0." in hands.walk("up 9")
-    assert hands.xy == (2, 1)
+    assert "Stopped after 2 of 9 steps: the way is blocked at 2,1." in hands.walk("up 9")
+    assert hands.xy == (2, 2)
 
 
 def test_steps_stop_at_a_door_and_at_a_person(start):
@@ -70,6 +70,13 @@ def test_an_unknown_goal_lists_the_nearest_names_and_presses_nothing(start):
     assert "Nearest: Viridian Mart" in hands.refused("walk", path="to Viridain Mrat")
     assert "known place" in hands.refused("walk", path="to Cerulean City")
     assert "x runs from 0 to 9" in hands.refused("walk", path="to 23,25")
+
+
+def test_a_part_of_a_name_means_the_place_close_by(start):
+    hands = start("boulder-badge")
+    assert "Entered Pewter City." in hands.walk("to outside")
+    assert "Entered Pewter Gym." in hands.walk("to pokemon center; to gym")
+    assert "Facing leader nerd 4,1." in hands.walk("to leader")
 
 
 def test_one_call_crosses_visited_maps_and_gatehouses(start):
@@ -133,7 +140,7 @@ def test_the_map_agrees_with_where_the_game_lets_the_player_step(start, game):
 def test_nearby_is_the_ten_by_nine_screen(start):
     hands = start("starter")
     hands.walk("to Pallet Town 9,7")
-    rows = hands.state("nearby").partition("x 5-14, y 3-11:\n")[2].splitlines()[:9]
+    rows = [line[3:] for line in hands.state("nearby").partition("   5678901234\n")[2].splitlines()[:9]]
     assert [len(row) for row in rows] == [10] * 9
     assert (rows[4][4], rows[2][0]) == ("@", "D")
 
@@ -157,11 +164,10 @@ def test_a_sprite_is_listed_by_its_looks(start):
 
 
 def test_three_ladders_to_one_floor_are_listed_not_guessed(start):
-    hands = start("boulder-badge")
-    hands.script("walk to Pewter City; walk to Route 3; walk to Route 4; walk to Mt. Moon 1F; walk to 17,11")
-    hands.walk("to Mt. Moon 1F")
+    hands = start("earth-badge")
+    hands.script("hurry to Viridian City; fly Pewter City; hurry to Mt. Moon 1F")
     before = hands.place
-    listed = "5,5 (reachable, untried); 17,11 (reachable, tried); 25,15 (reachable, untried)"
+    listed = "5,5 (reachable, tried); 17,11 (reachable, untried); 25,15 (reachable, untried)"
     assert f"3 ways lead to Mt. Moon B1F: {listed}" in hands.walk("to B1F")
     assert hands.place == before
 

@@ -50,6 +50,22 @@ def test_exits_to_different_parts_of_one_map_are_left_to_the_player():
     assert world.spot == (1, 1, 0)
 
 
+def test_a_long_way_round_to_a_tile_of_this_map_is_offered_not_taken():
+    areas = {"Home": ("..#..", [door(0, 0, 0, (1, 0, 0))])}
+    areas |= {f"Road {n}": ("..", [door(n, 1, 0, (n + 1, 0, 0) if n < 5 else (0, 4, 0))]) for n in range(1, 6)}
+    world = PaperWorld(areas, (0, 1, 0))
+    assert 'walk("to Home 3,0") goes round by Road 1, Road 2' in world.walk("to 3,0")
+    assert world.walk("to Home 3,0") == "Reached 3,0."
+
+
+def test_plain_words_find_the_stairs_and_the_grass():
+    upper = ("..", [door(0, 1, 0, (1, 0, 0))])
+    lower = ('..."', [door(1, 0, 0, (0, 1, 0))])
+    world = PaperWorld({"Home 2F": upper, "Home 1F": lower}, (0, 0, 0))
+    assert world.walk("downstairs; to tall grass") == "Reached the grass."
+    assert world.walk("to upstairs") == "Entered Home 2F."
+
+
 def test_steps_end_at_a_door():
     assert split_town().walk("right 3") == "Stopped after 1 of 3 steps: the door at 1,0 led to Town Gate 1,0."
 
@@ -118,7 +134,7 @@ def test_the_map_has_rulers_a_legend_and_marked_exits():
         "east edge 4,0 to Mt. Cave (untried, out of reach)",
         "Here: sign 2,0",
     ]
-    assert draw_nearby(world).startswith("x 0-4, y 0-0:\n@D?D.\n")
+    assert "0 @D?D.\nExits: Town Gate 1,0 (untried)\nOut of reach: Mt. Cave\n" in draw_nearby(world, whole_lists=True)
 
 
 @pytest.mark.parametrize(

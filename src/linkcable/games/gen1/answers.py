@@ -24,14 +24,15 @@ def fits(text: str, menu: Menu) -> bool:
     return bool(names.exact(text, menu.labels))
 
 
-def answer(game: Game, text: str) -> None:
+def answer(game: Game, text: str) -> str:
     """Give one answer, and read on. `CANCEL` presses B once where no entry is called so; `CLOSE` leaves all menus."""
     driver, menus = game.driver, game.menus
     menu = menus.current()
     labelled = menu is not None and fits(text, menu)
     if driver.prompt is Prompt.NAME:
         keyboard.type_name(driver, text)
-    elif not labelled and text.upper() == "CLOSE" and menus.can_back_out():
+        return f'Typed the name "{text}".'
+    if not labelled and text.upper() == "CLOSE" and menus.can_back_out():
         menus.back_out()
     elif not labelled and text.upper() in ("CANCEL", "BACK") and (menu.cancels if menu else menus.can_back_out()):
         menus.cancel()
@@ -46,3 +47,4 @@ def answer(game: Game, text: str) -> None:
         menus.set_quantity(int(text))
     else:
         raise WrongCall(f'The game is asking nothing that "{text[:40]}" could answer.')
+    return ""

@@ -184,6 +184,8 @@ class Atlas:
             look, y, x, movement, _, text = take(6)
             take(2 if text & _TRAINER else 1 if text & _ITEM else 0)
             name = self._sprite_names.get(look, "person")
+            if sprite == 1 and map_name(number).endswith(" Gym"):
+                name = f"leader {name}"
             sprites.append(
                 Sprite(sprite, name, x - SPRITE_MARGIN, y - SPRITE_MARGIN, movement == _WANDERS, text & 0x3F)
             )

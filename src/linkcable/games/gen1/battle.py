@@ -11,6 +11,7 @@ from linkcable.games.gen1.damage import assess
 from linkcable.games.gen1.game import Game
 from linkcable.games.gen1.memory import Pokemon
 from linkcable.games.gen1.menus import SAFARI_LABELS
+from linkcable.games.gen1.places import map_name
 from linkcable.games.gen1.prompts import Prompt
 from linkcable.games.tactics import Fought, Standing, fight_routinely
 
@@ -52,9 +53,14 @@ class Battle:
         }
         if action not in actions:
             raise WrongCall(f'No battle action "{action[:40]}". A right call: battle("fight", "TACKLE").')
-        party, enemy = self._memory.party, self._memory.enemy
+        memory = self._memory
+        party, enemy, money = memory.party, memory.enemy, memory.money
         summary = actions[action]()
-        return " ".join(filter(None, (summary, self._changes(party, enemy))))
+        if any(text.endswith("blacked out!") for text in self._game.transcript.messages[-2:]):
+            outcome = f"You woke in {map_name(memory.spot.area)}, healed, and ${money - memory.money} poorer."
+        else:
+            outcome = self._changes(party, enemy)
+        return " ".join(filter(None, (summary, outcome)))
 
     def resolve(self, policy: str) -> str | None:
         """End a wild encounter for a walk, by `run` or `auto`. Say why, if the player has to take over."""

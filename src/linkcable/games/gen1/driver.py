@@ -50,7 +50,7 @@ class Driver:
     @property
     def prompt(self) -> Prompt | None:
         """What the game waits for, as far as can be told without running it."""
-        return self._prompt or self.prompts.current()
+        return self._prompt or self.prompts.current() or (Prompt.FREE if self.prompts.probably_free() else None)
 
     @property
     def facing(self) -> Direction:

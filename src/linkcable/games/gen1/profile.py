@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge
@@ -15,6 +16,7 @@ from linkcable.games.gen1.errands import CutShort, Errands
 from linkcable.games.gen1.game import Game
 from linkcable.games.gen1.manage import Manager
 from linkcable.games.gen1.menus import Refused
+from linkcable.games.gen1.places import CENTERS
 from linkcable.games.gen1.prompts import Prompt
 from linkcable.games.gen1.scorer import Gen1Scorer
 from linkcable.games.gen1.shop import Shop
@@ -28,6 +30,7 @@ from linkcable.observation import Outcome
 
 # Text FAST, animations OFF, style SET. The other two bits are Yellow's sound setting.
 _FAST_OPTIONS, _SOUND_OPTIONS = 0xC1, 0x30
+_CHORES_AT_A_CENTER = ("heal", "deposit", "withdraw", "box")
 _STEP_BUTTONS = {direction.button: direction for direction in Direction}
 
 
@@ -106,7 +109,10 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
         return self._act(lambda: self._shop.act(item, qty, action))
 
     def manage(self, action: str, target: str, target2: str, qty: int) -> Outcome:
-        return self._act(lambda: self._manager.act(action, target, target2, qty))
+        outcome = self._act(lambda: self._manager.act(action, target, target2, qty))
+        # These end in a Pokémon Center, whose map nobody needs.
+        at_a_center = action in _CHORES_AT_A_CENTER and self._game.memory.spot.area in CENTERS and not outcome.hint
+        return replace(outcome, view="") if at_a_center else outcome
 
     def _talk(self, target: str, replies: list[str]) -> str:
         game = self._game
@@ -125,9 +131,7 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
                 raise WrongCall('The game is asking nothing now. To talk and answer in one call: talk("nurse", "YES").')
             if not self._errands.interact():
                 return f"Nothing to talk to at {game.memory.spot.beside(self._driver.facing)}."
-        for reply in replies:
-            answers.answer(game, reply)
-        return ""
+        return " ".join(filter(None, [answers.answer(game, reply) for reply in replies]))
 
     def _wait(self, frames: int) -> str:
         self._driver.rest(frames)
@@ -157,10 +161,10 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
         driver.begin_action()
         self._battle.encounters.clear()
         area = game.memory.spot.area if self._views.begun else None
-        self._set_fast_text()
         try:
-            if read_on:
+            if read_on and driver.prompt in (None, Prompt.PAGE, Prompt.TITLE):
                 driver.advance()
+                self._set_fast_text()
             summary = action()
         except WrongCall as error:
             if not driver.pressed:
@@ -171,6 +175,7 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
         except Refused:
             game.menus.back_out()
             summary = "The game didn't go along with that."
+        self._set_fast_text()
         game.transcript.catch_up()
         self._world.travels.note_map()
         view, hint = self._views.prompt()

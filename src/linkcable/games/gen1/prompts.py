@@ -9,6 +9,7 @@ from linkcable.games.gen1.memory import Gen1Memory
 
 _STACK_BYTES = 0xFF
 _CURSOR = 0xED
+_OVERWORLD_CYCLE_BYTES = 0xF0
 _DIRECTION_KEYS = 0xF0
 # Bits that say that a script, not the pad, is in charge of the overworld.
 _PERSON_OR_PLAYER_IS_MOVED, _PAD_IS_OFF = 0x81, 0x20
@@ -39,6 +40,7 @@ class Prompts:
         self._ram = memory.ram
         rom = memory.tables.rom
         self._frame_wait = rom.frame_wait
+        self._overworld_cycle = Loop(rom.overworld, _OVERWORLD_CYCLE_BYTES)
         loops = {
             Prompt.FREE: [rom.overworld_loop],
             Prompt.PAGE: [rom.page_loop, rom.dex_loop, rom.continue_loop],
@@ -77,6 +79,10 @@ class Prompts:
         if prompt in (Prompt.QUANTITY, Prompt.FLY):
             return bool(byte(ram.text_open) & 1) and not byte(ram.in_battle)
         return prompt is Prompt.PAGE or not (byte(ram.in_battle) or byte(ram.opponent))
+
+    def probably_free(self) -> bool:
+        """For when the game mustn't run: `current` sees an idle overworld only on every other frame."""
+        return not self.scripted() and any(map(self._overworld_cycle.holds, self._addresses()))
 
     def within(self, loop: Loop) -> bool:
         return any(map(loop.holds, self._addresses()))

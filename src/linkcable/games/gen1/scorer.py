@@ -55,6 +55,8 @@ class Progress(NamedTuple):
     champion_count: int
     caught: int
     fainted: bool
+    in_battle: bool
+    money: int
     species: dict[bytes, int]
     """By the individual values, which tell a Pokémon from the others and outlast its evolution."""
 
@@ -86,7 +88,8 @@ class Gen1Scorer(Scorer):
         listed = read(ram.party_count, 1 + PARTY_SIZE)
         members = [read(ram.party + index * MEMBER_BYTES, _DNA.stop) for index in range(min(listed[0], PARTY_SIZE))]
         area = byte(ram.map)
-        all_fainted = bool(members) and not any(member[1] or member[2] for member in members)
+        filled_in = [member for member, species in zip(members, listed[1:], strict=False) if member[0] == species]
+        all_fainted = bool(filled_in) and not any(member[1] or member[2] for member in filled_in)
         return Progress(
             area=area,
             badges=byte(ram.badges),
@@ -97,11 +100,10 @@ class Gen1Scorer(Scorer):
             champion_count=byte(ram.hall_of_fame_count),
             caught=byte(ram.caught_species) if byte(ram.battle_kind) in (_ORDINARY_BATTLE, _SAFARI_BATTLE) else 0,
             # The first fight may be lost without a black-out. The poison flag lasts until the next step.
-            fainted=(all_fainted and bool(byte(ram.in_battle)) and area != _OAKS_LAB)
-            or byte(ram.poison_blackout) == _POISONED_OUT,
-            species={
-                member[_DNA]: member[0] for member, at in zip(members, listed[1:], strict=False) if member[0] == at
-            },
+            fainted=(all_fainted and area != _OAKS_LAB) or byte(ram.poison_blackout) == _POISONED_OUT,
+            in_battle=memory.in_battle,
+            money=memory.money,
+            species={member[_DNA]: member[0] for member in filled_in},
         )
 
     def _events(self, before: Progress, now: Progress) -> Iterator[Event]:
@@ -121,7 +123,9 @@ class Gen1Scorer(Scorer):
             yield Event("rival", "S.S. Anne")
         if now.champion_count > before.champion_count:
             yield Event("story", "Hall of Fame")
-        if now.fainted and not before.fainted:
+        # A lost battle can be over, and the party healed, between two looks; the halved money remains.
+        halved = now.money == before.money // 2 and (before.money > 0 or now.area != before.area)
+        if not before.fainted and (now.fainted or (before.in_battle and not now.in_battle and halved)):
             yield Event("blackout", map_name(before.area), milestone=False)
 
     def _pokemon_events(self, before: Progress, now: Progress) -> Iterator[Event]:

@@ -33,8 +33,10 @@ class Shop:
     def act(self, wanted: str, quantity: int, action: str) -> str:
         self._game.check_free()
         offers = self._offers()
+        if not offers and any(thing.name == "clerk" for thing in self._world.things(self._world.here().area)):
+            raise WrongCall('The clerk here is selling nothing now. talk("nearest clerk") hears what they want.')
         if not offers:
-            raise WrongCall('Nobody here has anything for sale now. Go to a Mart: walk("to nearest Mart").')
+            raise WrongCall('There is no shop here. Go to a Mart: walk("to nearest Mart").')
         if action == "list" or (action == "buy" and not wanted):
             return f"For sale: {', '.join(dict.fromkeys(f'{offer.item} ${offer.price}' for offer in offers))}."
         if action not in ("buy", "sell"):

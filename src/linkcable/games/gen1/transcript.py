@@ -1,8 +1,12 @@
 """Every message that the game prints, once."""
 
+import re
+
 from linkcable.console.protocol import Probe
 from linkcable.games.gen1.addresses import Rom
 from linkcable.games.gen1.screen import Screen
+
+_DEX_FIGURES = re.compile(r"HT |\.\d{3}")  # Their feet, inches and "No." are pictures, not text.
 
 
 class Transcript:
@@ -38,10 +42,10 @@ class Transcript:
     def add_screen(self) -> None:
         """Take down a page that has no message box, such as a Pokédex entry, less what the last one showed too."""
         lines = self._screen.lines()
-        if new := " ".join(line for line in lines if line not in self._last_screen):
-            self.messages.append(new)
-            self._continues = False
-        self._last_screen = lines
+        new = [line for line in lines if line not in self._last_screen]
+        self._continues = bool(self.messages) and len(new) < len(lines)
+        self._append(" ".join(line for line in new if not _DEX_FIGURES.match(line)), new_line=True)
+        self._continues, self._last_screen = False, lines
 
     def drop_question(self) -> None:
         """Leave out the last message if it is still on the screen, as the question of a menu that a chore answers."""
@@ -73,7 +77,7 @@ class Transcript:
         self._continues = True
 
     def _begin(self) -> None:
-        self._seen, self._continues = ("", ""), False
+        self._seen, self._continues, self._last_screen = ("", ""), False, []
         self.started += 1
 
     def _wipe(self) -> None:

@@ -10,6 +10,7 @@ from linkcable.games.gen1.prompts import Prompt
 from linkcable.games.gen1.tables import Item, Move
 from linkcable.games.overworld.drawing import describe_doorways, draw_area, draw_nearby
 from linkcable.games.overworld.world import World
+from linkcable.games.tactics import is_routine
 
 SECTIONS = ("summary", "map", "nearby", "party", "battle", "items", "places", "box", "full")
 
@@ -58,7 +59,8 @@ class Views:
         if prompt is Prompt.FLY:
             return f"Fly to: {', '.join(map(map_name, field_moves.flyable_towns(game)))}", 'talk(answer="a town")'
         if prompt is Prompt.QUANTITY:
-            return "How many?", 'talk(answer="3"), or talk(answer="CANCEL")'
+            most = self._memory.byte(self._memory.ram.most_quantity)
+            return f"A number from 1 to {most}", 'talk(answer="1"), or talk(answer="CANCEL")'
         if prompt is Prompt.TITLE or (prompt is None and not self._memory.playing):
             return "", "talk() goes on to the first choice."
         text = "\n".join(game.driver.screen.lines())
@@ -80,9 +82,9 @@ class Views:
         if menu.is_yes_no and asks("Use next"):
             return str(menu), 'battle("switch", "a Pokémon"), or battle("run").'
         if menu.is_yes_no and asks("nickname"):
-            return str(menu), 'talk(answer="NO"), or talk(answer="YES, the name")'
+            return str(menu), 'talk(answer="NO"), or talk(answer="YES, the name") with up to 10 letters'
         if "NEW NAME" in menu.labels:
-            return str(menu), 'talk(answer="a label"), or talk(answer="NEW NAME, the name")'
+            return str(menu), 'talk(answer="a label"), or talk(answer="NEW NAME, the name") with up to 7 letters'
         if menu.labels[:2] == ("BUY", "SELL"):
             return str(menu), 'shop("item", qty), shop(action="list"), or talk(answer="QUIT")'
         if menu.is_yes_no:
@@ -93,7 +95,10 @@ class Views:
     def _battle_hint(self) -> str:
         if self._memory.in_safari_battle:
             return 'battle("item", "BALL"), "BAIT" or "ROCK"; or battle("run").'
-        return "battle: auto, fight, switch, item" + ", run" * self._memory.in_wild_battle
+        standing = self._battle.standing()
+        routine = standing is not None and is_routine(standing) and not self._battle.facing_ghost
+        first = "auto, fight" if routine else "fight (a move, one turn)"
+        return f"battle: {first}, switch, item" + " (also balls), run" * self._memory.in_wild_battle
 
     def _battle_line(self) -> str:
         memory = self._memory

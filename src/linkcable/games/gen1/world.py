@@ -9,7 +9,7 @@ from linkcable.games.gen1 import field_moves
 from linkcable.games.gen1.atlas import SPRITE_MARGIN, Atlas, MapData
 from linkcable.games.gen1.game import Game
 from linkcable.games.gen1.memory import Flag
-from linkcable.games.gen1.places import MAP_NUMBERS, OBJECT_SPRITES, map_name
+from linkcable.games.gen1.places import MAP_NUMBERS, OBJECT_SPRITES, OUTDOORS, map_name
 from linkcable.games.gen1.prompts import BOULDER_MOVES, Prompt
 from linkcable.games.gen1.terrain import Conditions, Surveyor
 from linkcable.games.gen1.travels import Travels
@@ -56,6 +56,9 @@ class Gen1World(World):
 
     def visited(self) -> Collection[int]:
         return self.travels.visited
+
+    def outdoors(self) -> Collection[int]:
+        return OUTDOORS
 
     def shunned(self) -> Collection[Spot]:
         return self.travels.turned_back

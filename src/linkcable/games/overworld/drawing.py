@@ -35,8 +35,7 @@ _LEGEND = {
     "?": "sign or fixture",
 }
 _SCENERY = ("sign", "fixture", "statue")
-# The player stands left of the screen's middle.
-_SEEN_LEFT, _SEEN_RIGHT, _SEEN_UP, _SEEN_DOWN = 4, 5, 4, 4
+_SEEN_COLUMNS, _SEEN_ROWS = 10, 9
 
 
 def draw_area(world: World) -> str:
@@ -48,13 +47,9 @@ def draw_area(world: World) -> str:
     search = Search(world, here, within=here.area).flood()
     rows = _rows(area, things, here, range(area.width), range(area.height))
     used = set("".join(rows))
-    margin = len(str(area.height - 1))
-    rulers = ["".join(f"{x // 10 % 10}" if x % 10 == 0 else " " for x in range(area.width))] * (area.width > 10)
-    rulers.append("".join(str(x % 10) for x in range(area.width)))
     lines = [
         f"{world.name(area.id)}, {area.width}x{area.height}; x runs right, y down.",
-        *(f"{'':{margin}} {ruler}".rstrip() for ruler in rulers),
-        *(f"{y:{margin}} {row}" for y, row in enumerate(rows)),
+        *_ruled(rows, range(area.width), range(area.height)),
         "Legend: " + ", ".join(f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in used),
         f"Exits: {describe_doorways(world, area.doorways, search.exits) or 'none'}",
         f"Here: {describe_things(things) or 'nobody'}",
@@ -68,21 +63,47 @@ def draw_nearby(world: World, *, whole_lists: bool = False) -> str:
         return TOO_DARK
     here = world.here()
     area, things = world.area(here.area), world.things(here.area)
-    xs = range(max(0, here.x - _SEEN_LEFT), min(area.width, here.x + _SEEN_RIGHT + 1))
-    ys = range(max(0, here.y - _SEEN_UP), min(area.height, here.y + _SEEN_DOWN + 1))
+    xs, ys = _window(here.x, _SEEN_COLUMNS, area.width), _window(here.y, _SEEN_ROWS, area.height)
 
     def listed(spot: Spot, notable: bool = True) -> bool:
         return (whole_lists and notable) or (spot.x in xs and spot.y in ys)
 
-    doorways = describe_doorways(world, [ways for ways in area.doorways if any(listed(way.at) for way in ways)])
+    doorways = [ways for ways in area.doorways if any(listed(way.at) for way in ways)]
+    shut: list[list[Exit]] = []
+    if whole_lists and len(doorways) > 1:
+        reachable = Search(world, here, within=here.area).flood().exits
+        shut = [ways for ways in doorways if reachable.isdisjoint(ways)]
+        doorways = [ways for ways in doorways if ways not in shut]
+    leads = {ways[0].to.area for ways in doorways if ways[0].to}
+    elsewhere = dict.fromkeys(world.name(ways[0].to.area) for ways in shut if ways[0].to and _news(ways[0], leads))
     people = describe_things([thing for thing in things if listed(thing.at, thing.name not in _SCENERY)])
+    lists = {"Exits": describe_doorways(world, doorways), "Out of reach": ", ".join(elsewhere), "Here": people}
     lines = [
-        f"x {xs.start}-{xs.stop - 1}, y {ys.start}-{ys.stop - 1}:",
-        *_rows(area, things, here, xs, ys),
-        doorways and f"Exits: {doorways}",
-        people and f"Here: {people}",
+        *_ruled(_rows(area, things, here, xs, ys), xs, ys),
+        *(f"{title}: {text}" for title, text in lists.items() if text),
     ]
-    return "\n".join(line for line in lines if line)
+    return "\n".join(lines)
+
+
+def _news(way: Exit, reachable_areas: Collection[int]) -> bool:
+    return not way.secret and way.to is not None and way.to.area not in reachable_areas
+
+
+def _window(position: int, size: int, limit: int) -> range:
+    """Round the player, who stands just left of the screen's middle, but not past the map's ends."""
+    start = max(0, min(position - (size - 1) // 2, limit - size))
+    return range(start, min(limit, start + size))
+
+
+def _ruled(rows: list[str], xs: range, ys: range) -> list[str]:
+    """The rows with their y, under the tens and the units of x."""
+    margin = len(str(ys[-1]))
+    tens = "".join(str(x // 10 % 10) if x % 10 == 0 or x == xs.start else " " for x in xs)
+    rulers = [tens] * (xs[-1] >= 10) + ["".join(str(x % 10) for x in xs)]
+    return [
+        *(f"{'':{margin}} {ruler}".rstrip() for ruler in rulers),
+        *(f"{y:{margin}} {row}" for y, row in zip(ys, rows, strict=True)),
+    ]
 
 
 def describe_things(things: Iterable[Thing]) -> str:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from linkcable.console.paths import DIRECTION_WORDS, MAX_PATH_CHARACTERS, MAX_STEPS, Direction, Leg, parse_steps
 from linkcable.errors import WrongCall
 from linkcable.games import names
-from linkcable.games.overworld.area import Exit, Spot, Thing, Tile
+from linkcable.games.overworld.area import Spot, Thing, Tile
 from linkcable.games.overworld.drawing import describe_doorway, describe_things
+from linkcable.games.overworld.places import Undecided, find_places, known_places, place_goal
 from linkcable.games.overworld.routes import Goal, Search
 from linkcable.games.overworld.world import World
 
@@ -18,6 +19,7 @@ _GOAL = re.compile(r"(?:(?:go|walk)\s+)?to\b\s*(.*)", re.IGNORECASE | re.DOTALL)
 _COORDINATES = re.compile(r"(.*?)\s*(?:\bat\b)?\s*\(?(?:x=)?(?<![0-9])(-?[0-9]{1,4})\s*,\s*(?:y=)?(-?[0-9]{1,4})\)?")
 _EDGE = re.compile(r"(north|south|west|east|up|down|left|right)(?: edge| exit)?")
 _EXAMPLES = 'Right ones: "up 5, right 3", "to 23,25", "to north edge", "to" a place or a person.'
+_GROUNDS = {"grass": Tile.GRASS, "tall grass": Tile.GRASS, "water": Tile.WATER}
 _MAX_ORDERS = 40
 
 
@@ -33,10 +35,6 @@ class Pushes:
 
 Order = Steps | Pushes | str
 """A string is a goal. It is looked up when its turn comes, on the map where the player then is."""
-
-
-class Undecided(Exception):
-    """Several ways fit the goal, and they lead to different places. The message lists them."""
 
 
 def parse_orders(path: str) -> list[Order]:
@@ -84,14 +82,16 @@ def find_goal(world: World, text: str) -> Goal | Thing:
         return _tile_goal(world, _named_area(world, coordinates[1]), int(coordinates[2]), int(coordinates[3]))
     if edge := _EDGE.fullmatch(" ".join(names.words(text))):
         return _edge_goal(world, DIRECTION_WORDS[edge[1]])
+    if ground := _GROUNDS.get(" ".join(names.words(text))):
+        return _ground_goal(world, ground)
     here = world.here().area
     things = list(world.things(here))
     thing_names = [thing.name for thing in things]
-    if not names.exact(text, thing_names) and (places := _places(world, text, nearest, thing_names)):
-        return _place_goal(world, places, nearest)
+    if not names.exact(text, thing_names) and (places := find_places(world, text, nearest, thing_names)):
+        return place_goal(world, places, nearest)
     if found := [things[index] for index in names.matches(text, thing_names)]:
         return _one_thing(world, found, nearest)
-    known = [*thing_names, *(world.name(area) for area in _known_places(world))]
+    known = [*thing_names, *(world.name(area) for area in known_places(world))]
     raise WrongCall(
         f'No person or thing here, and no known place, is called "{text[:40]}". Nearest: {names.nearest(text, known)}.'
         " A place is known once you have seen an exit to it."
@@ -169,11 +169,19 @@ def _tile_goal(world: World, named: int | None, x: int, y: int) -> Goal | Thing:
         if named is not None:  # As the status line gives a place: stand there, if that can be done.
             return Goal(name, frozenset([spot]), frozenset(way for way in exits if not way.push))
         doorway = next(doorway for doorway in ground.doorways if exits[0] in doorway)
-        return Goal(name, exits=frozenset(exits if exits[0].secret else doorway))
+        return Goal(name, exits=frozenset(exits if exits[0].secret else doorway), nearby=True)
     thing = _thing_at(world.things(area), spot) if area == here.area else None
     if thing and not thing.wanders and (thing.solid or ground.tile(spot) in (Tile.WALL, Tile.COUNTER)):
         return thing
-    return Goal(name, spots=frozenset([spot]))
+    return Goal(name, spots=frozenset([spot]), nearby=named is None)
+
+
+def _ground_goal(world: World, ground: Tile) -> Goal:
+    area, name = world.area(world.here().area), ground.name.lower()
+    spots = [Spot(area.id, x, y) for y, row in enumerate(area.rows) for x, sign in enumerate(row) if sign == ground]
+    if not spots:
+        raise WrongCall(f"There is no {name} on the map of {world.name(area.id)}.")
+    return Goal(f"the {name}", spots=frozenset(spots), nearby=True)
 
 
 def _edge_goal(world: World, direction: Direction) -> Goal:
@@ -183,69 +191,4 @@ def _edge_goal(world: World, direction: Direction) -> Goal:
     if not exits:
         others = "; ".join(describe_doorway(world, doorway) for doorway in area.doorways)
         raise WrongCall(f"{world.name(area.id)} has no way out to the {direction.compass}. Exits: {others or 'none'}.")
-    return Goal(f"the {direction.compass} edge", exits=frozenset(exits))
-
-
-def _leads(world: World, area: int) -> list[int]:
-    exits = world.area(area).exits
-    return list(dict.fromkeys(way.to.area for way in exits if way.to and (not way.secret or world.tried(way))))
-
-
-def _known_places(world: World) -> list[int]:
-    visited = sorted({*world.visited(), world.here().area})
-    return sorted({*visited, *(place for area in visited for place in _leads(world, area))})
-
-
-def _places(world: World, text: str, nearest: bool, thing_names: list[str]) -> list[int]:
-    """A full name wins; else a part of the name of a neighbour; else, unless a thing fits, of any known place."""
-
-    def fitting(areas: list[int], whole: bool) -> list[int]:
-        match = names.exact if whole else names.partial
-        return [areas[index] for index in match(text, [world.name(area) for area in areas])]
-
-    neighbours = _leads(world, world.here().area)
-    if found := fitting([*{*neighbours, *world.visited()}], True):
-        return found
-    if not nearest and (found := fitting(neighbours, False)):
-        return found
-    if names.partial(text, thing_names):
-        return []
-    known = _known_places(world)
-    return fitting(known, True) or fitting(known, False)
-
-
-def _place_goal(world: World, places: list[int], nearest: bool) -> Goal:
-    if len(places) > 1 and not nearest:
-        listed = [world.name(area) for area in places]
-        raise WrongCall(f'Several places fit: {names.nearest("", listed)}. Name one, or put "nearest" before it.')
-    if len(places) > 1:
-        return Goal("the nearest one", areas=frozenset(places))
-    goal = Goal(world.name(places[0]), areas=frozenset(places))
-    if not nearest and places[0] != world.here().area:
-        _check_decided(world, places[0])
-    return goal
-
-
-def _check_decided(world: World, place: int) -> None:
-    here = world.here()
-
-    def leads_there(way: Exit) -> bool:
-        return way.to is not None and way.to.area == place and way.kind == "door"
-
-    doorways = [doorway for doorway in world.area(here.area).doorways if leads_there(doorway[0])]
-    if len(doorways) < 2:
-        return
-    reachable = Search(world, here, within=here.area).flood().exits
-    arrivals = [way.to for doorway in doorways for way in doorway if way in reachable and way.to]
-    if sum(any(way in reachable for way in doorway) for doorway in doorways) < 2:
-        return
-    if set(arrivals) <= Search(world, arrivals[0], within=place).flood().reached.keys():
-        return
-    listed = "; ".join(
-        f"{doorway[0].at} ({'reachable' if any(way in reachable for way in doorway) else 'out of reach'}, "
-        f"{'tried' if any(world.tried(way) for way in doorway) else 'untried'})"
-        for doorway in doorways
-    )
-    raise Undecided(
-        f'{len(doorways)} ways lead to {world.name(place)}: {listed}. Pick one, as in walk("to {doorways[0][0].at}")'
-    )
+    return Goal(f"the {direction.compass} edge", exits=frozenset(exits), nearby=True)

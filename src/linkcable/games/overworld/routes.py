@@ -21,6 +21,8 @@ class Goal:
     spots: frozenset[Spot] = frozenset()
     exits: frozenset[Exit] = frozenset()
     areas: frozenset[int] = frozenset()
+    nearby: bool = False
+    """It was named as a part of the current map."""
 
     def holds(self, spot: Spot) -> bool:
         return spot in self.spots or spot.area in self.areas

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from linkcable.console.paths import Direction, Leg
 from linkcable.errors import WrongCall
 from linkcable.games.overworld.area import Chore, Move, Spot, Thing
-from linkcable.games.overworld.goals import Order, Pushes, Steps, Undecided, approach, find_goal
+from linkcable.games.overworld.goals import Order, Pushes, Steps, approach, find_goal
 from linkcable.games.overworld.obstacles import blocked_step, no_route
+from linkcable.games.overworld.places import Undecided
 from linkcable.games.overworld.routes import Goal, Search
 from linkcable.games.overworld.world import World
 
@@ -14,6 +15,7 @@ _OUT_OF_TIME = "the call ran out of time; call again to go on"
 _MAX_PLANS = 60
 _MAX_BUMPS = 12
 _MAX_CHASES = 12
+_MAX_DETOUR_MAPS = 4
 _STEP_TRIES = 4
 
 
@@ -30,16 +32,17 @@ class Walker:
 
     def walk(self, orders: list[Order]) -> Walked:
         """Follow the orders until one falls short. A first goal that is unknown raises `WrongCall`."""
-        walked = self._follow_order(orders[0])
-        for number, order in enumerate(orders[1:], 2):
-            if not walked.done:
-                return Walked(f"Part {number - 1} of {len(orders)}: {walked.summary}", False)
+        if len(orders) == 1:
+            return self._follow_order(orders[0])
+        for number, order in enumerate(orders, 1):
             try:
                 walked = self._follow_order(order)
             except WrongCall as error:
+                if number == 1:
+                    raise
                 walked = Walked(str(error), False)
-        if len(orders) > 1 and not walked.done:
-            return Walked(f"Last part: {walked.summary}", False)
+            if not walked.done:
+                return Walked(f"Part {number} of {len(orders)}: {walked.summary}", False)
         return walked
 
     def go_to(self, goal: Goal) -> Walked:
@@ -52,7 +55,7 @@ class Walker:
             return dark
         for _ in range(_MAX_CHASES):
             spots = approach(world, thing)
-            walked = self._travel(Goal(str(thing), spots=frozenset(spots)))
+            walked = self._travel(Goal(str(thing), spots=frozenset(spots), nearby=True))
             if not walked.done:
                 return walked
             if thing.wanders:
@@ -103,9 +106,21 @@ class Walker:
                 return Walked(f"No route to {goal.name}: {no_route(world, goal, search, avoid)}.", False)
             if not route:
                 return Walked(f"At {goal.name}.", True)
+            if detour := self._long_way_round(goal, route):
+                return detour
             if walked := self._follow_route(goal, route, bumps):
                 return walked
         return Walked(f"Stopped short of {goal.name}: the way keeps changing. Call again to go on.", False)
+
+    def _long_way_round(self, goal: Goal, route: list[Move]) -> Walked | None:
+        """Whoever names a tile of this map hardly means a journey through the whole region."""
+        area = self.world.here().area
+        maps = [move.to.area for move in route if move.to and move.to.area != move.onto.area]
+        if not goal.nearby or len(maps) <= _MAX_DETOUR_MAPS:
+            return None
+        through = ", ".join(dict.fromkeys(self.world.name(other) for other in maps if other != area))
+        call = f'walk("to {self.world.name(area)} {route[-1].onto}")'
+        return Walked(f"No route to {goal.name} from this part of the map. {call} goes round by {through}.", False)
 
     def _follow_route(self, goal: Goal, route: list[Move], bumps: dict[Spot, int]) -> Walked | None:
         """None when the world turned out different from the plan, so that a new one is needed."""
@@ -196,16 +211,16 @@ class Walker:
                     return stopped(interruption or world.settle() or blocked_step(world, leg.direction, move))
                 length = max(1, spot.distance(move.onto))
                 if world.take(move):
-                    spot, done, left = move.onto, done + length, left - length
+                    spot, done, left, tries = move.onto, done + length, left - length, 0
                     continue
                 interruption = world.settle()
                 if world.here() == spot and move.to != spot:
                     tries += 1
-                    if interruption or tries % _STEP_TRIES == 0:
+                    if interruption or tries == _STEP_TRIES:
                         return stopped(interruption or blocked_step(world, leg.direction, move))
                     world.pause()  # A passer-by, or a battle that began as the player turned.
                     continue
-                spot, done, left = world.here(), done + length, left - length
+                spot, done, left, tries = world.here(), done + length, left - length, 0
                 if reason := interruption or self._carried(move, spot):
                     finished = not interruption and done >= total
                     return Walked(stopped(reason).summary, finished)

@@ -54,6 +54,10 @@ class World(ABC):
     def tried(self, way: Exit) -> bool:
         return way.to is not None and way.to.area in self.visited()
 
+    def outdoors(self) -> Collection[int]:
+        """The maps that `to outside` means."""
+        return ()
+
     def shunned(self) -> Collection[Spot]:
         """Tiles where the player was once turned back. Routes go round them if they can."""
         return ()

@@ -61,10 +61,11 @@ class Fighter:
         wild, moves = seen.find(r"^Wild (.+?) L\d"), _usable_moves(seen)
         leading = seen.find(r" vs (.+) \(PP") == seen.party[0].name
         self.worn_out = leading and sum(pp for move, pp in moves.items() if move in _RANKS) < _LOW_PP
-        in_danger, helpless = "is in danger" in seen, "has no move left" in seen
+        in_danger, routine = "is in danger" in seen, "auto" in seen.hint
+        in_danger = in_danger or (not routine and seen.party[0].hp * 4 <= seen.party[0].max_hp)
         if wild and self.wants(wild) and seen.party[0].hp * 3 > seen.party[0].max_hp and self._throw():
             return
-        if not (in_danger or helpless or wild == "GHOST"):
+        if routine and not in_danger:
             table.call("battle", action="auto")
         elif wild and wild not in ("SNORLAX", "MAROWAK"):  # Those two stand in the way until they are beaten.
             table.call("battle", action="run")
