@@ -14,8 +14,8 @@ GB, GBA = DEMO_GB.read_bytes(), DEMO_GBA.read_bytes()
 def test_a_zipped_rom_under_a_home_path_is_read(tmp_path, monkeypatch):
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path))
-    members = {"readme.txt": b"hi", "Jeux/Démo.GBA": GBA, "__MACOSX/Jeux/._Démo.GBA": b"twin"}
-    (tmp_path / "mon jeu é.zip").write_bytes(zipped(members, 1))
+    members = {"readme.txt": b"hi", "_nameless": b"", "Jeux/Démo.GBA": GBA, "__MACOSX/Jeux/._Démo.GBA": b"twin"}
+    (tmp_path / "mon jeu é.zip").write_bytes(zipped(members, 1).replace(b"_nameless", bytes(9)))
     cartridge = load_cartridge(Path("~/mon jeu é.zip"))
     assert (cartridge.data, cartridge.system) == (GBA, System.GBA)
 

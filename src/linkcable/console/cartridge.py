@@ -95,7 +95,7 @@ def _unzip(data: bytes, path: Path) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # macOS adds a `._` twin of each file.
-            files = [file for file in archive.infolist() if not file.is_dir() and "/._" not in f"/{file.filename}"]
+            files = [file for file in archive.infolist() if file.file_size and "/._" not in f"/{file.filename}"]
             roms = [file for file in files if file.filename.lower().endswith(_ROM_SUFFIXES)] or files
             if len(roms) != 1:
                 raise CartridgeError(f"{path} doesn't hold exactly one ROM. Unpack the one to play.")

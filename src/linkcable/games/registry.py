@@ -7,7 +7,6 @@ from importlib.metadata import entry_points
 from linkcable.console.cartridge import Cartridge
 from linkcable.errors import CartridgeError
 from linkcable.games.demo.profile import DemoProfile
-from linkcable.games.gen1.addresses import Ram, edition_of
 from linkcable.games.gen1.profile import Gen1Profile
 from linkcable.games.gen3.scorer import EmeraldScorer
 from linkcable.games.generic import GenericProfile
@@ -44,8 +43,7 @@ def find_scorer(cartridge: Cartridge) -> type[Scorer] | None:
 
 def fast_text_address(cartridge: Cartridge) -> int | None:
     """The one byte that any profile may write."""
-    edition = edition_of(cartridge)
-    return Ram(edition).options if edition else None
+    return next((each.fast_text_address(cartridge) for each in profiles() if each.recognises(cartridge)), None)
 
 
 def _named(cartridge: Cartridge, name: str) -> type[Profile]:

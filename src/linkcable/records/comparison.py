@@ -139,10 +139,13 @@ class Comparison:
         return str(furthest[-1]) if furthest else None
 
     def _differences(self) -> Iterator[str]:
+        differing = []
         for condition in _SHARED_CONDITIONS:
             values = dict.fromkeys(str(getattr(result.metrics.conditions, condition))[:20] for result in self.results)
             if len(values) > 1:
-                yield f"The runs had different conditions. {condition}: {', '.join(values)}."
+                differing.append(f"{condition}: {', '.join(values)}")
+        if differing:
+            yield f"The runs had different conditions. {'; '.join(differing)}."
         if len({result.metrics.tokens_are_estimated for result in self.results}) > 1:
             yield "Some runs have the provider's token counts and others an estimate, which is far lower."
         if self.goal and not any(success.median_calls for success in self.successes()):

@@ -110,6 +110,8 @@ class Session:
                 stage = self._open()
             except LinkcableError as error:
                 return Observation(summary=str(error), is_error=True)
+            except OSError as error:
+                return Observation(summary=f"Can't open the session: {error}. Check --data-dir.", is_error=True)
             if deadline.has_passed():
                 return Observation(summary="The call ran out of time before it began. Call again.", is_error=True)
             self._deadline = deadline

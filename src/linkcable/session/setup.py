@@ -46,6 +46,8 @@ def _check_cartridge(setup: Setup, cartridge: Cartridge) -> None:
     options = setup.options
     if not options.desktop:
         check_emulator(cartridge, options.core)
+    if options.charmap and cartridge.system is System.GBA:
+        raise SessionError("--charmap reads the tiles of GB and GBC games only. On GBA, vision mode reads text.")
     if options.save:
         read_save(options.save, cartridge)
     Folder.named(options.session_name or default_name(cartridge), options.data_dir).manifest_for(cartridge)

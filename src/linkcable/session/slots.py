@@ -29,7 +29,7 @@ def load(run: Run, slot: str) -> str:
     candidates = _autosaves(run) if path.stem == AUTOSAVE else [path] if path.exists() else []
     if not candidates:
         names = ", ".join(each.stem for each in _slots(run)) or "none yet"
-        raise WrongCall(f'No slot "{path.stem}". Slots: {names}. save_state("{path.stem}") would make it.')
+        raise WrongCall(f'No slot "{path.stem}". Slots: {names}. save_state(slot) makes one.')
     faults: list[str] = []
     for candidate in candidates:
         try:
