@@ -83,6 +83,11 @@ class Profile(ABC):
         """Why this cartridge can't be played with the profile after all: an unknown revision or language."""
         return None
 
+    @classmethod
+    def fast_text_address(cls, cartridge: Cartridge) -> int | None:
+        """The one byte that the profile may write, to set what the game's own options set. A replay checks this."""
+        return None
+
     def __init__(self, context: Context) -> None:
         self.context = context
 

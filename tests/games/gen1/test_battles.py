@@ -254,6 +254,13 @@ def test_a_ghost_keeps_its_secret_and_is_not_fought(start):
     assert hands.number(IN_BATTLE) == 0
 
 
+def test_a_transformed_enemy_is_no_ghost(hands):
+    teach(hands, gen1.SPLASH, gen1.TACKLE)
+    hands.meet(gen1.DITTO, 30, [gen1.TRANSFORM])
+    assert "transformed" in hands.battle("fight", "splash")
+    assert "Chose TACKLE" in hands.battle("auto")
+
+
 def test_after_a_black_out_one_call_leads_back(start):
     hands = start("boulder-badge")
     hands.walk("to Oak's Lab; to Pallet Town 9,7")

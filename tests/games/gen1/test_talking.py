@@ -46,7 +46,7 @@ def test_no_fast_text_leaves_the_options_alone(open_session):
 def test_seeds_give_different_trainer_ids_and_a_seed_repeats(open_session, game):
     def trainer_id(name, seed):
         hands = Hands(open_session(real_rom(game), session_name=name, seed=seed), game)
-        hands.talk(answer="NEW GAME, ASH, GARY")
+        assert hands.talk(answer="NEW GAME, 2, 2").startswith("Home 2F")
         return hands.number(gen1.TRAINER_ID, 2)
 
     ids = [trainer_id(f"seed{seed}", seed) for seed in (0, 1, 2, 3)]

@@ -77,7 +77,7 @@ class Battle:
 
     @property
     def facing_ghost(self) -> bool:
-        return self._memory.in_wild_battle and self._memory.enemy.name != self._memory.enemy.species
+        return self._memory.in_wild_battle and self._memory.enemy.name == "GHOST"
 
     def should_stop(self) -> bool:
         return self._game.driver.should_stop()

@@ -20,6 +20,7 @@ from linkcable.games.gen1.places import CENTERS
 from linkcable.games.gen1.prompts import Prompt
 from linkcable.games.gen1.scorer import Gen1Scorer
 from linkcable.games.gen1.shop import Shop
+from linkcable.games.gen1.tables import Tables
 from linkcable.games.gen1.views import SECTIONS, Views
 from linkcable.games.gen1.world import Gen1World
 from linkcable.games.overworld.drawing import draw_nearby
@@ -46,6 +47,10 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
     @classmethod
     def objection(cls, cartridge: Cartridge) -> str | None:
         return sanity.objection(cartridge)
+
+    @classmethod
+    def fast_text_address(cls, cartridge: Cartridge) -> int | None:
+        return Tables(cartridge).ram.options
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -9,9 +9,9 @@ from linkcable.games.gen1 import field_moves
 from linkcable.games.gen1.atlas import SPRITE_MARGIN, Atlas, MapData
 from linkcable.games.gen1.game import Game
 from linkcable.games.gen1.memory import Flag
-from linkcable.games.gen1.places import MAP_NUMBERS, OBJECT_SPRITES, OUTDOORS, map_name
+from linkcable.games.gen1.places import OBJECT_SPRITES, OUTDOORS, map_name
 from linkcable.games.gen1.prompts import BOULDER_MOVES, Prompt
-from linkcable.games.gen1.terrain import Conditions, Surveyor
+from linkcable.games.gen1.terrain import DARK_MAPS, Conditions, Surveyor
 from linkcable.games.gen1.travels import Travels
 from linkcable.games.overworld.area import Area, Chore, Exit, Move, Spot, Thing
 from linkcable.games.overworld.world import World
@@ -159,7 +159,7 @@ class Gen1World(World):
             able.add(Chore.UNLOCK)
         if self._memory.count(_LIFT_KEY) or not map_name(self.here().area).startswith("Rocket Hideout"):
             able.add(Chore.RIDE)
-        if self.here().area == MAP_NUMBERS["Rock Tunnel 1F"] and not self.in_the_dark():
+        if self.here().area in DARK_MAPS and not self.in_the_dark():  # The light lasts until the way out.
             able.add(Chore.LIGHT)
         return able
 

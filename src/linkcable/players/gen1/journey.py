@@ -49,7 +49,10 @@ class Journey:
             seen = self.act(tool, **arguments)
             if done(seen):
                 return seen
-            if "no effect" in seen or not _INTERRUPTED.search(seen.text):
+            nearest = seen.find(r"is in the way .* Nearest reachable: (.*,\d+)\.")
+            if nearest and not seen.place.endswith(nearest):
+                self.act("walk", path=f"to {nearest}", on_battle="run")  # A rival who won comes again.
+            elif "no effect" in seen or not _INTERRUPTED.search(seen.text):
                 break
         raise self.table.stuck(f"{tool} {arguments} doesn't get done")
 
