@@ -44,7 +44,7 @@ def compare(rom: Path, core_file: Path, mode: str, rounds: int, folder: Path) ->
     tool, arguments = WAITS[mode]
     ours = bare = 0.0
     with (
-        linkcable.open_session(rom, mode=mode, profile="auto", core=core_file, data_dir=folder, fresh=True) as session,
+        linkcable.open_session(rom, mode=mode, core=core_file, data_dir=folder, fresh=True) as session,
         connect(build_server(session, load_guide(mode))) as client,
         closing(Core(core_file, load_cartridge(rom).data)) as core,
     ):
