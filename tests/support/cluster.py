@@ -16,9 +16,9 @@ ENVIRONMENT = {
 
 
 @contextmanager
-def local_cluster(cores=2):
-    """Its address. Whoever joins it needs `ENVIRONMENT` too."""
-    command = [sys.executable, "-P", str(Path(__file__)), str(cores)]
+def local_cluster(scratch, cores=2):
+    """Its address. Its workers' temporary files go to `scratch`. Whoever joins it needs `ENVIRONMENT` too."""
+    command = [sys.executable, "-P", str(Path(__file__)), str(scratch), str(cores)]
     options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "env": os.environ | ENVIRONMENT}
     with subprocess.Popen(command, **options) as head:
         address = head.stdout.readline().strip()
@@ -26,7 +26,7 @@ def local_cluster(cores=2):
         yield address
 
 
-def _serve(cores):
+def _serve(scratch, cores):
     import ray
     from ray._private.node import Node
 
@@ -34,6 +34,7 @@ def _serve(cores):
     assert Node.start_api_server
     Node.start_api_server = lambda *arguments, **options: None
     with tempfile.TemporaryDirectory(prefix="ray") as folder:
+        os.environ["TMPDIR"] = scratch
         context = ray.init(
             "local",
             num_cpus=cores,
@@ -51,4 +52,4 @@ def _serve(cores):
 
 
 if __name__ == "__main__":
-    _serve(int(sys.argv[1]))
+    _serve(sys.argv[1], int(sys.argv[2]))

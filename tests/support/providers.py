@@ -74,7 +74,11 @@ class _Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         request = Request(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
         self.server.requests.append(request)
-        match self.server.script(request):
+        try:
+            answer = self.server.script(request)
+        except Exception as error:  # A dropped connection would be retried for minutes.
+            answer = Fail(400, f"The script failed: {error!r}")
+        match answer:
             case Raw(data):
                 self._send(200, data, {})
             case Fail(status, message, code, headers):

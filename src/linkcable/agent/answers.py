@@ -32,4 +32,6 @@ def _tidied_part(part: ModelResponsePart, ids: set[str]) -> ModelResponsePart:
     name = re.sub(r"[^\w-]", "_", part.tool_name or "_", flags=re.ASCII)[:_MAX_NAME_CHARACTERS]
     # Arguments that aren't a JSON object become {"INVALID_JSON": text}, which the game answers with a right call.
     arguments = json.loads(printable(json.dumps(part.args_as_dict(), ensure_ascii=False)), parse_constant=str)
-    return replace(part, tool_name=name, args=arguments, tool_call_id=call_id)
+    return ToolCallPart(
+        name, arguments, call_id, id=part.id, provider_name=part.provider_name, provider_details=part.provider_details
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from pydantic import BaseModel
 from pydantic_ai import (
@@ -56,11 +56,25 @@ class Conversation(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
         return [replace(first, parts=[SystemPromptPart(system_prompt), *first.parts]), *rest]
 
     def add_prompt(self, text: str, pictures: Sequence[bytes] = ()) -> None:
-        self._add(UserPromptPart(_content(text, pictures)), text, len(pictures))
+        """Strict chat templates refuse two user messages in a row, so a request has at most one, at its end."""
+        parts = self._open_request()
+        last = parts[-1] if parts else None
+        if isinstance(last, UserPromptPart):
+            earlier = [last.content] if isinstance(last.content, str) else last.content
+            last.content = [*earlier, text, *_images(pictures)]
+        else:
+            parts.append(UserPromptPart(_content(text, pictures)))
+        self._count(text, pictures)
 
-    def add_reply(self, call: ToolCallPart, reply: Reply) -> None:
-        part = ToolReturnPart(call.tool_name, _content(reply.text, reply.pictures), call.tool_call_id)
-        self._add(part, reply.text, len(reply.pictures))
+    def add_reply(self, call: ToolCallPart, reply: Reply, pictures_apart: bool) -> None:
+        """`pictures_apart` is for an API whose tool results hold only text."""
+        within = () if pictures_apart else reply.pictures
+        parts = self._open_request()
+        place = sum(isinstance(part, ToolReturnPart) for part in parts)
+        parts.insert(place, ToolReturnPart(call.tool_name, _content(reply.text, within), call.tool_call_id))
+        self._count(reply.text, within)
+        if pictures_apart and reply.pictures:
+            self.add_prompt(f"What {call.tool_name}() shows:", reply.pictures)
 
     def add_answer(self, answer: ModelResponse, tokens: int) -> None:
         """`tokens` are those of the request and the answer together."""
@@ -83,13 +97,13 @@ class Conversation(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
         del self.messages[1 : 1 + 2 * (turns - turns // 2)]
         return turns > 0
 
-    def _add(self, part: ModelRequestPart, text: str, pictures: int) -> None:
-        last = self.messages[-1] if self.messages else None
-        if isinstance(last, ModelRequest):
-            last.parts = [*last.parts, part]
-        else:
-            self.messages.append(ModelRequest([part]))
-        self.tokens += estimate_tokens(text) + pictures * _TOKENS_PER_PICTURE
+    def _open_request(self) -> list[ModelRequestPart]:
+        if not self.messages or isinstance(self.messages[-1], ModelResponse):
+            self.messages.append(ModelRequest([]))
+        return cast(list[ModelRequestPart], self.messages[-1].parts)
+
+    def _count(self, text: str, pictures: Sequence[bytes]) -> None:
+        self.tokens += estimate_tokens(text) + len(pictures) * _TOKENS_PER_PICTURE
 
 
 def estimate_tokens(text: str) -> int:
@@ -97,7 +111,11 @@ def estimate_tokens(text: str) -> int:
 
 
 def _content(text: str, pictures: Sequence[bytes]) -> str | list[str | BinaryImage]:
-    return [text, *(BinaryImage(png, media_type="image/png") for png in pictures)] if pictures else text
+    return [text, *_images(pictures)] if pictures else text
+
+
+def _images(pictures: Sequence[bytes]) -> list[BinaryImage]:
+    return [BinaryImage(png, media_type="image/png") for png in pictures]
 
 
 def _pictures(message: ModelMessage) -> list[tuple[list[Any], int]]:

@@ -185,7 +185,7 @@ class _Player:
         return reply
 
     def _pass_on(self, call: ToolCallPart, reply: Reply) -> None:
-        self._conversation.add_reply(call, reply)
+        self._conversation.add_reply(call, reply, pictures_apart=self._provider.choice.provider == "compatible")
         arguments, pictures = call.args_as_dict(), len(reply.pictures)
         self._transcript.add(
             Line(kind="call", tool=call.tool_name, arguments=arguments, text=reply.text, pictures=pictures)

@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from mcp import types
 from pydantic_ai import ModelMessage, ModelResponse, ModelSettings, ToolDefinition
 from pydantic_ai.direct import model_request
-from pydantic_ai.exceptions import UnsupportedSettingWarning
 from pydantic_ai.models import Model, ModelRequestParameters
 
 from linkcable.agent.settings import ModelChoice
 from linkcable.errors import LinkcableError
 
-_REQUEST_TIMEOUT_SECONDS = 600
+_ANTHROPIC_VERSION_WITH_TEMPERATURE = "2023-06-01"
+_TIMEOUT_SECONDS = 600
+_LOCAL_TIMEOUT_SECONDS = 3_600  # A model on a CPU can take this long to read a full context.
 
 
 class Provider:
@@ -25,13 +26,13 @@ class Provider:
         self.choice = choice
         self._key = choice.key()
         self.model = _model(choice, self._key)
+        timeout = _LOCAL_TIMEOUT_SECONDS if choice.provider == "compatible" else _TIMEOUT_SECONDS
         # Retries are ours, so that they can be seen, logged and interrupted.
-        self._settings = ModelSettings(max_retries=0, request_timeout=_REQUEST_TIMEOUT_SECONDS)
+        self._settings = ModelSettings(max_retries=0, timeout=timeout, request_timeout=timeout)
         if choice.provider == "anthropic":
             self._settings["cache"] = True  # The others cache unasked.
         if choice.temperature is not None:
-            self._settings["temperature"] = choice.temperature
-            self._check_takes_temperature()
+            self._set_temperature(choice.temperature)
 
     @property
     def takes_pictures(self) -> bool:
@@ -51,13 +52,22 @@ class Provider:
         """Some servers repeat the key in their errors."""
         return text.replace(self._key, "[key]") if self._key else text
 
-    def _check_takes_temperature(self) -> None:
-        with warnings.catch_warnings():
-            warnings.simplefilter("error", UnsupportedSettingWarning)
-            try:
-                self.model.prepare_request(self._settings, ModelRequestParameters())
-            except UnsupportedSettingWarning as warning:
-                raise LinkcableError(f"{self.choice.model} takes no temperature. Leave it out.") from warning
+    def _set_temperature(self, temperature: float) -> None:
+        """pydantic-ai would drop one that the model doesn't take, and the results would name it all the same."""
+        self._settings["temperature"] = temperature
+        if self.choice.provider == "anthropic":
+            self._settings["extra_headers"] = {"anthropic-version": _ANTHROPIC_VERSION_WITH_TEMPERATURE}
+        if self._drops_temperature():
+            raise LinkcableError(f"{self.choice.model} takes no temperature. Leave it out.")
+
+    def _drops_temperature(self) -> bool:
+        profile = self.model.profile
+        if profile.get("openai_supports_reasoning"):
+            return profile.get("thinking_enabled_by_default", False)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            self.model.prepare_request(self._settings, ModelRequestParameters())
+        return any("temperature" in str(warning.message) for warning in caught)
 
 
 def _definition(tool: types.Tool) -> ToolDefinition:

@@ -31,7 +31,7 @@ class Settings(BaseModel, extra="forbid", frozen=True, allow_inf_nan=False):
     """A misspelt name is an error."""
 
 
-class Budget(Settings):
+class Budget(Settings, frozen=True):
     """For a whole run, however often it is resumed. None is no limit."""
 
     max_calls: Limit | None = None
@@ -40,7 +40,7 @@ class Budget(Settings):
     max_minutes: Amount | None = None
 
 
-class ModelChoice(Settings):
+class ModelChoice(Settings, frozen=True):
     model: Annotated[str, Field(min_length=1, max_length=200)]
     base_url: str | None = None
     key_variable: Annotated[str, Field(pattern="^[A-Z_][A-Z0-9_]*$")] | None = None

@@ -76,7 +76,8 @@ def _check(jobs: Sequence["Job"], place: "Place") -> None:
     if open_jobs := [job for job in jobs if job.name not in finished]:
         table = costs_table(open_jobs)
         print_table(table.title, table.columns, table.rows)
-    print(f"{len(open_jobs)} runs to play, {len(finished)} finished. {total_cost(open_jobs)}", flush=True)
+    runs = "1 run" if len(open_jobs) == 1 else f"{len(open_jobs)} runs"
+    print(f"{runs} to play, {len(finished)} finished. {total_cost(open_jobs)}", flush=True)
     if open_jobs and (faults := place.faults(open_jobs)):
         raise LinkcableError(f"Nothing was played. {plain(' '.join(faults))}")
 

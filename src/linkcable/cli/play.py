@@ -54,10 +54,13 @@ def play(
     need_extra("play", "linkcable play")
     choice, budget = _settings(given)
 
-    from linkcable.agent.match import Match
+    from linkcable.agent.match import Match, check_scored
     from linkcable.agent.model_player import play_model
+    from linkcable.console.cartridge import load_cartridge
 
     session, guide = prepare(_serve_flags(choice, flags))
+    if until and flags["rom"]:
+        check_scored(load_cartridge(flags["rom"]), until)
     with stop_requests() as stop, session:
         ending = play_model(Match(session, guide, until, budget, stop), choice, objective, _show)
         _sum_up(session, ending)

@@ -1,6 +1,7 @@
 """Jobs on a Ray cluster. Its nodes share no disk with us: the cartridge is sent, and the session is mirrored back."""
 
 import logging
+import socket
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import ray
 from ray.exceptions import RayError
@@ -20,8 +22,10 @@ from linkcable.agent.bench.mirror import Change, Original, apply_changes
 from linkcable.agent.bench.worker import Update, Worker
 from linkcable.console.cartridge import load_cartridge
 from linkcable.errors import LinkcableError
+from linkcable.files import reason
 
 _MIRROR_EVERY_SECONDS = 1.0
+_KNOCK_SECONDS = 10
 _CORES_FOR_A_MODEL = 0.25  # Its process mostly waits for the provider.
 
 
@@ -31,13 +35,21 @@ def joined(address: str) -> Iterator["Cluster"]:
     if address.strip() in ("", "local"):
         raise LinkcableError("--ray takes a running cluster's address, or auto. Leave it out to play on this machine.")
     try:
+        _knock(address)
         ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
     except (OSError, RuntimeError, ValueError) as error:
-        raise LinkcableError(f"Can't join the Ray cluster at {address}: {error} Check the address.") from error
+        raise LinkcableError(f"Can't join Ray at {address}: {reason(error).rstrip('.')}. Check the address.") from error
     try:
         yield Cluster()
     finally:
         ray.shutdown()
+
+
+def _knock(address: str) -> None:
+    """Ray itself would try a wrong address for minutes."""
+    parts = urlsplit(address if "://" in address else f"//{address}")
+    if parts.port:
+        socket.create_connection((parts.hostname, parts.port), _KNOCK_SECONDS).close()
 
 
 class Cluster:
@@ -133,7 +145,8 @@ def _moved(job: Job, rom: bytes, scratch: Path) -> Job:
 
 
 def _nodes() -> list[dict[str, Any]]:
-    return [node for node in ray.nodes() if node["Alive"] and node["Resources"].get("CPU")]
+    nodes = ray.nodes()  # type: ignore[no-untyped-call]
+    return [node for node in nodes if node["Alive"] and node["Resources"].get("CPU")]
 
 
 def _on(node: dict[str, Any]) -> NodeAffinitySchedulingStrategy:

@@ -29,7 +29,7 @@ def costs_table(jobs: Sequence[Job]) -> Table:
 def total_cost(jobs: Sequence[Job]) -> str:
     costs = [_most(job.model, job.budget) for job in jobs]
     unpriced = f", not counting {costs.count(None)} whose model has no price" if None in costs else ""
-    return f"They can cost at most {_money(sum(filter(None, costs)))}{unpriced}."
+    return f"That costs at most {_money(sum(filter(None, costs)))}{unpriced}."
 
 
 @cache

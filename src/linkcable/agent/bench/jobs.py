@@ -17,7 +17,7 @@ Baseline = Literal["random", "scripted"]
 _CLOCK = 1_735_725_600
 
 
-class Entrant(ModelChoice):
+class Entrant(ModelChoice, frozen=True):
     """A model in a bench file."""
 
     label: Annotated[str, Field(min_length=1, max_length=200)] | None = None
@@ -54,8 +54,8 @@ class Job(BaseModel, frozen=True):
     @property
     def budget(self) -> Budget:
         limits = self.task.model_dump(include=set(Budget.model_fields))
-        caps = [cap for cap in (self.task.max_dollars, self.model and self.model.max_dollars) if cap is not None]
-        return Budget(**limits | {"max_dollars": min(caps, default=None)})
+        caps = [each.max_dollars for each in (self.task, self.model) if each and each.max_dollars is not None]
+        return Budget.model_validate(limits | {"max_dollars": min(caps, default=None)})
 
     @property
     def options(self) -> Options:

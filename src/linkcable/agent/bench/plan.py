@@ -1,5 +1,6 @@
 """A bench file, and the jobs that it stands for."""
 
+import os
 import tomllib
 from collections import Counter
 from dataclasses import dataclass
@@ -90,7 +91,7 @@ def _rom(file: _File, name: str, task: Task, beside: Path) -> Path:
         return DEMO_ROMS[task.game]
     if task.game not in file.roms:
         raise CartridgeError(f"{name} needs a cartridge. Under [roms], add: {task.game} = 'path/to/it'")
-    path = beside / file.roms[task.game].expanduser()
+    path = beside / os.path.expanduser(file.roms[task.game])  # noqa: PTH111 (pathlib raises on an unknown user)
     cartridge, wanted = load_cartridge(path), shipped().games.get(task.game)
     if wanted not in (None, cartridge.sha1):
         raise CartridgeError(

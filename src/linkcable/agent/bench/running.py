@@ -46,9 +46,11 @@ def play_all(
     def play(job: Job) -> RunResult | None:
         return None if stop.is_set() else _play(job, place, stop, watcher)
 
+    # So that no core stands idle at the end, while another plays a long run.
+    longest_first = sorted(jobs, key=lambda job: -job.task.max_calls)
     with ThreadPoolExecutor(at_once) as pool:
         try:
-            return {result.name: result for result in pool.map(play, jobs) if result}
+            return {result.name: result for result in pool.map(play, longest_first) if result}
         except BaseException:
             stop.set()
             raise

@@ -14,7 +14,7 @@ from linkcable.session.options import Mode
 DEMO_ROMS = {"demo-gb": DEMO_GB, "demo-gba": DEMO_GBA}
 
 
-class Task(Budget):
+class Task(Budget, frozen=True):
     game: str
     """A demo cartridge, or a name under `[roms]`."""
     mode: Mode
