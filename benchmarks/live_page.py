@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from meter import Cost, Meter
-from playwright.sync_api import Browser
+from playwright.sync_api import Page
 
 from linkcable.players import gen1
 from linkcable.players.client import Playthrough
@@ -25,18 +25,18 @@ from tests.support.browser import address_of, chromium, note_frames
 MOST_SLOWDOWN = 1.10
 
 
-def reference_run(rom: Path, until: str, browser: Browser | None) -> tuple[Cost, int]:
+def reference_run(rom: Path, until: str, page: Page | None) -> tuple[Cost, int]:
     """Its cost, and how many pictures the page drew meanwhile."""
     cost = Cost()
-    flags = ["--rom", rom, "--strict", "--images", "never", *(["--watch-port", 0] if browser else [])]
+    flags = ["--rom", rom, "--strict", "--images", "never", *(["--watch-port", 0] if page else [])]
     with ExitStack() as stack:
         data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         folder = data_dir / "sessions" / "run"
         client = stack.enter_context(Playthrough("run", data_dir).launch(*flags))
         client.call("state")
         drawn = list
-        if browser:
-            page = stack.enter_context(browser.new_page(viewport={"width": 1440, "height": 900}))
+        if page:
+            stack.callback(page.goto, "about:blank")
             page.goto(address_of(folder))
             page.wait_for_selector("#screen[data-frame]")
             drawn = note_frames(page)
@@ -52,10 +52,11 @@ def main() -> int:
     options = parser.parse_args()
     wall, cpu, pictures = [], [], []
     with chromium(shutil.which("chromium") or parser.error("it needs chromium on PATH")) as browser:
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
         for pair in range(options.pairs):
-            order = (browser, None) if pair % 2 else (None, browser)
+            order = (page, None) if pair % 2 else (None, page)
             runs = {side: reference_run(options.rom, options.until, side) for side in order}
-            (plain, _), (watched, drawn) = runs[None], runs[browser]
+            (plain, _), (watched, drawn) = runs[None], runs[page]
             print(f"{plain.wall:.2f} s alone, {watched.wall:.2f} s with a page that drew {drawn} pictures", flush=True)
             wall.append(watched.wall / plain.wall)
             cpu.append(watched.cpu / plain.cpu)

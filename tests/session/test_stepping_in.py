@@ -97,12 +97,25 @@ def test_a_pad_that_falls_silent_is_let_go_and_handed_back(session, monkeypatch)
     logged(session, "handback")
 
 
-def test_closing_frees_a_call_that_a_pause_holds(session):
+def test_closing_ends_a_call_that_a_pause_holds_with_nothing_pressed(session):
+    path = session.path
     session.person.set_paused(True)
     with ThreadPoolExecutor() as model:
-        call = model.submit(session.call, "wait")
+        call = model.submit(session.call, "walk", path="right 1")
         session.close()
-        assert "paused" not in call.result().text
+        assert "closed" in call.result().text
+    assert "walk" not in [entry.tool for entry in entries(path)]
+
+
+def test_a_session_closed_with_a_button_down_resumes_and_verifies(session, open_session, command):
+    path = session.path
+    session.person.set_pad_taken(True)
+    wait_until(lambda: session.person.hold(Button.RIGHT) or kinds(session).count("keys") > 2, "stretches")
+    session.close()
+    with open_session(resume=True) as resumed:
+        ok(resumed, "press", buttons="RIGHT")
+    verified = command("replay", path, "--verify")
+    assert not verified.code, verified.err
 
 
 def test_speed_holds_each_reply_and_changes_nothing_else(open_session):

@@ -42,7 +42,11 @@ class Game:
 def canvas(page):
     """The pixels of the page's screen."""
     url = page.eval_on_selector("#screen", "screen => screen.toDataURL()")
-    return np.array(Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB"))
+    return pixels(base64.b64decode(url.partition(",")[2]))
+
+
+def pixels(png):
+    return np.array(Image.open(io.BytesIO(png)).convert("RGB"))
 
 
 def expect_frame(page, frame):
@@ -89,7 +93,7 @@ class Server:
             if status == 204:
                 return None
             assert status == 200, body
-            line, _, pixels = zlib.decompress(body).partition(b"\n")
+            line, _, rgba = zlib.decompress(body).partition(b"\n")
             head = json.loads(line)
             if head["frames"]:
-                return np.frombuffer(pixels, np.uint8).reshape(head["height"], head["width"], 4)[:, :, :3]
+                return np.frombuffer(rgba, np.uint8).reshape(head["height"], head["width"], 4)[:, :, :3]

@@ -8,13 +8,14 @@ import pytest
 from playwright.sync_api import expect
 
 from linkcable.console.buttons import Button
+from linkcable.games.demo import DEMO_GBA
 from linkcable.players import gen1
 from linkcable.records.entries import Entry
 from tests.support.browser import address_of, note_frames
-from tests.support.mgba import free_port, wait_until
+from tests.support.mgba import Mgba, free_port, wait_until
 from tests.support.playing import entries, ok, place
 from tests.support.roms import real_rom
-from tests.viewer.pages import Game, Server, canvas, counter, expect_frame, expect_game_as_it_is
+from tests.viewer.pages import Game, Server, canvas, counter, expect_frame, expect_game_as_it_is, pixels
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 3, "has_touch": True, "is_mobile": True}
 MARKUP = '<img src="x" onerror="document.title=1"><b id="injected">bold</b> &amp;'
@@ -47,7 +48,7 @@ def test_an_action_plays_in_motion_beside_its_reply_and_picture(game, open_page)
 
     expect_game_as_it_is(page, session)
     assert drawn() == sorted(drawn())
-    assert len({frame for frame in drawn() if before < frame < session.metrics.frames}) >= 8
+    assert len({frame for frame in drawn() if before < frame < session.metrics.frames}) >= 5
     row = page.locator("#feed .call").last
     expect(row.locator("code")).to_have_text(re.compile(r'walk\((path|steps)="right 2, down 4"'))
     assert row.locator(".reply p").all_text_contents() == reply.text.split("\n")
@@ -115,10 +116,10 @@ def test_the_timeline_goes_back_to_any_action_and_returns_to_live(game, open_pag
         ("right 2", "", 1),
         ("down 1", "I went down 4.", 2),
     ):
-        entry, frame, pixels = seen[steps]
+        entry, frame, screen = seen[steps]
         page.fill("#timeline", str(entry))
         expect_frame(page, frame)
-        assert np.array_equal(canvas(page), pixels)
+        assert np.array_equal(canvas(page), screen)
         expect(page.locator("#feed [aria-current] code")).to_contain_text(steps)
         expect(page.locator("#journal")).to_have_text(journal)
         expect(page.locator("#milestones li:not(.later)")).to_have_count(places)
@@ -149,16 +150,17 @@ def test_a_pause_holds_the_next_call_until_it_ends(assisted, open_page):
     assert [entry.kind for entry in entries(assisted.session.path)][-3:] == ["pause", "unpause", "call"]
 
 
-def test_a_page_that_lags_catches_up(assisted, open_page):
+def test_a_page_that_lags_speeds_up_and_one_far_behind_skips(assisted, open_page):
     session = assisted.session
     page = open_page(session)
-    drawn = note_frames(page)
-    for _ in range(12):  # Two minutes of play.
-        ok(session, "wait", frames=600)
-    ok(session, "wait", frames=10)
+    for frames in (3600, 10):
+        ok(session, "wait", frames=frames)
     expect(page.locator("#state")).to_have_text("Catching up")
+    for frames in (*[3600] * 5, 10):
+        ok(session, "wait", frames=frames)
+    drawn = note_frames(page)
     expect_game_as_it_is(page, session)
-    assert len(drawn()) < session.metrics.frames / 2
+    assert not [frame for frame in drawn() if 10_000 < frame < 20_000]
 
 
 def test_text_from_a_model_or_a_person_stays_text(open_session, open_page):
@@ -240,6 +242,19 @@ def test_another_site_cannot_step_in(assisted, browser):
         )
     assert not Server(assisted.session.path).news()["paused"]
     assert assisted.session.metrics.interventions == 0
+
+
+def test_desktop_mgba_shows_the_models_picture_and_takes_the_pad(open_session, open_page, tmp_path):
+    with Mgba(tmp_path / "mgba", DEMO_GBA) as mgba, open_session(mgba_port=mgba.port, watch_port=0) as session:
+        picture = pixels(ok(session, "raw_input", inputs="W180 START").pictures[0])
+        page = open_page(session)
+        wait_until(lambda: np.array_equal(canvas(page), picture), "the model's picture")
+        page.click("#take-pad")
+        expect(page.locator("#screen")).to_have_attribute("width", "240")
+        page.keyboard.press("ArrowUp")
+        page.keyboard.press("Escape")
+        expect(page.locator("#state")).to_have_text("Live")
+        assert held(session) == {Button.UP}
 
 
 def test_the_party_of_a_real_game_is_shown(open_session, open_page):

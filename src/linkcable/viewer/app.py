@@ -94,9 +94,12 @@ class _Handlers:
     async def live(self, request: Request) -> Response:
         """The screen while a person has the pad, as soon as it is newer than the page's."""
         link, known = self._link, _number(request, "after")
-        await link.wait_until(
-            lambda: link.reports != known and link.report.status.picture is not None, _PICTURE_SECONDS
-        )
+
+        def is_news() -> bool:
+            status = link.report.status
+            return not status.pad or (link.reports != known and status.picture is not None)
+
+        await link.wait_until(is_news, _PICTURE_SECONDS)
         number, picture = link.reports, link.report.status.picture
         return Response(status_code=204) if picture is None else _deflated(Clip([number], [0], [picture]).pack())
 

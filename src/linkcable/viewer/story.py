@@ -20,6 +20,7 @@ class Counters(NamedTuple):
     tokens_are_estimated: bool
     interventions: int
     seconds: float
+    dollars: float
 
 
 class Pictures(NamedTuple):

@@ -3,15 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from linkcable.records.entries import Entry
 from linkcable.session.page import MAX_NOTE_CHARACTERS, Brief
 from linkcable.session.stepping_in import Status
 from linkcable.viewer.keyframes import Keyframes
 from linkcable.viewer.story import Story
 
 Json = dict[str, Any]
-
-_MAX_ARGUMENT_CHARACTERS = 300
 
 
 def about(story: Story, brief: Brief) -> Json:
@@ -55,7 +52,7 @@ def action(story: Story, number: int) -> Json:
         "end": entry.frame,
         "text": entry.text,
         "tool": entry.tool,
-        "arguments": _arguments(entry),
+        "arguments": {} if entry.tool == "write_journal" else entry.arguments,  # The journal has a card of its own.
         "reply": entry.reply and entry.reply.text,
         "is_error": bool(entry.reply and entry.reply.is_error),
         "status": line.status,
@@ -63,11 +60,3 @@ def action(story: Story, number: int) -> Json:
         "pictures": line.last_pictures and line.last_pictures._asdict(),
         "journal": line.last_journal,
     }
-
-
-def _arguments(entry: Entry) -> Json:
-    return {name: _shortened(value) if isinstance(value, str) else value for name, value in entry.arguments.items()}
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _MAX_ARGUMENT_CHARACTERS else f"{text[:_MAX_ARGUMENT_CHARACTERS]}…"

@@ -1,9 +1,7 @@
 // Text reaches the page only as text nodes, never as markup.
 
-export const FRAMES_PER_SECOND = 4194304 / 70224;
-
 const PROBLEM_MS = 6000;
-const drawn = new WeakMap();
+const lastSeen = new WeakMap();
 let problemTimer;
 
 export const byId = (id) => document.getElementById(id);
@@ -25,13 +23,16 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** Whether this data differs from what was last given for the same owner. */
+export function hasChanged(owner, data) {
+  const [before, now] = [lastSeen.get(owner), JSON.stringify(data)];
+  lastSeen.set(owner, now);
+  return before !== now;
+}
+
 /** Replace a node's children with what `draw` makes of the data, unless that is what it shows already. */
 export function redraw(node, data, draw) {
-  const key = JSON.stringify(data);
-  if (drawn.get(node) === key) return false;
-  drawn.set(node, key);
-  node.replaceChildren(...draw(data));
-  return true;
+  if (hasChanged(node, data)) node.replaceChildren(...draw(data));
 }
 
 export function showProblem(error) {
@@ -40,15 +41,4 @@ export function showProblem(error) {
   node.hidden = false;
   clearTimeout(problemTimer);
   problemTimer = setTimeout(() => (node.hidden = true), PROBLEM_MS);
-}
-
-export const count = (number) => number.toLocaleString("en");
-
-export const shortCount = (number) =>
-  number < 10000 ? count(number) : number.toLocaleString("en", { notation: "compact", maximumFractionDigits: 1 });
-
-export function clock(seconds) {
-  const whole = Math.round(seconds);
-  const twoDigits = (number) => String(Math.floor(number) % 60).padStart(2, "0");
-  return `${Math.floor(whole / 3600)}:${twoDigits(whole / 60)}:${twoDigits(whole)}`;
 }

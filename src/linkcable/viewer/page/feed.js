@@ -1,6 +1,7 @@
 // Each call and reply, the model's words, and what a person did.
 
-import { FRAMES_PER_SECOND, button, byId, count, element } from "./dom.js";
+import { button, byId, element, hasChanged } from "./dom.js";
+import { FRAMES_PER_SECOND, count } from "./figures.js";
 
 const ROWS_BEFORE = 40;
 const ROWS_AFTER = 20;
@@ -41,7 +42,7 @@ export class Feed {
     if (!isLive) actions.push(...this.#walk(entry + 1, 1, ROWS_AFTER));
     const before = this.#shown;
     this.#shown = { isLive, current, first: actions[0]?.number, rows: actions.length };
-    if (JSON.stringify(before) === JSON.stringify(this.#shown)) return;
+    if (!hasChanged(this, this.#shown)) return;
     this.#showRows(actions, current);
     this.#isAtEnd ||= isLive && !before.isLive;
     this.#stayAtEnd();

@@ -11,7 +11,8 @@ import { SteppingIn } from "./stepping.js";
 import { Timeline } from "./timeline.js";
 
 const NEWS_EVERY_MS = 200;
-const RENDER_EVERY_MS = 125;
+const RENDER_EVERY_MS = 150;
+const RESTING_TICK_MS = 100;
 const RETRY_AFTER_MS = 1000;
 const LONGEST_TICK_SECONDS = 0.25;
 const OVERLAY_WIDTH = 1280;
@@ -50,11 +51,14 @@ class Page {
 
   async #fetchNews() {
     await this.run.poll();
+    if (!this.player.isJumping) this.run.forgetFarFrom(this.player.entry);
     if (this.run.isOnline) await this.run.loadAround(this.player.entry);
   }
 
   #tick(now) {
-    requestAnimationFrame((next) => this.#tick(next));
+    const goOn = () => requestAnimationFrame((next) => this.#tick(next));
+    if (this.player.isResting) setTimeout(goOn, RESTING_TICK_MS);
+    else goOn();
     const seconds = Math.min(Math.max(now - this.#tickedAt, 0) / 1000, LONGEST_TICK_SECONDS);
     this.#tickedAt = now;
     if (this.run.news.pad) return;
@@ -76,11 +80,12 @@ class Page {
   async #showPersonsPlay() {
     const { run, player, stepping } = this;
     if (!run.news.pad || !run.isOnline) return;
-    for (let after = 0; run.news.pad; ) {
+    for (let after = 0; run.news.pad && run.isOnline; ) {
       if (player.entry !== run.last || player.mode !== "live") await player.goLive();
       const [picture] = (await getPictures("live", { after })) ?? [];
       if (picture && run.news.pad) this.#show({ ...picture, buttons: stepping.pad.held, party: this.#picture.party });
-      after = picture?.frame ?? after;
+      if (picture) after = picture.frame;
+      else await run.poll();
     }
     await player.goLive();
   }
@@ -88,6 +93,7 @@ class Page {
   #render() {
     const { run, player } = this;
     const { action, frame } = player;
+    if (!action) return;
     const isLatest = action.number === run.last;
     this.#renderState();
     this.#renderScreen(action);
@@ -106,8 +112,13 @@ class Page {
     const still = action.pictures?.files[0];
     const isDrawn = this.#picture.image || this.run.news.pad;
     if (!isDrawn && still) this.#screen.drawStill(panels.pictureUrl(still));
-    const isWinding = this.player.isWinding && this.run.isOnline && !this.run.news.pad;
-    this.#screen.say(isWinding ? "Winding to that action…" : isDrawn || still ? "" : "No picture of this action.");
+    this.#screen.say(this.run.news.pad ? "" : this.#screenMessage(isDrawn || still));
+  }
+
+  #screenMessage(hasPicture) {
+    if (!this.run.news.frames) return "The game starts with the model's first action.";
+    if (this.player.isWinding && this.run.isOnline) return "Winding to that action…";
+    return hasPicture ? "" : "No picture of this action.";
   }
 
   #renderState() {

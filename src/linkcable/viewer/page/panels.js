@@ -1,7 +1,8 @@
 // How the run stood at the action on show: the model's picture, the party, milestones, journal and counters.
 
 import { getText } from "./api.js";
-import { FRAMES_PER_SECOND, button, byId, clock, count, element, redraw, setText, shortCount } from "./dom.js";
+import { button, byId, element, hasChanged, redraw, setText } from "./dom.js";
+import { FRAMES_PER_SECOND, clock, count, shortCount } from "./figures.js";
 
 const JOURNAL_EVERY_MS = 3000;
 const LOW_HP = 0.2;
@@ -29,8 +30,9 @@ function pictureLink(file) {
 
 export function renderParty(party) {
   const list = byId("party");
+  if (!hasChanged(list, party)) return;
   list.parentElement.hidden = !party.length;
-  redraw(list, party, () => party.map(memberRow));
+  list.replaceChildren(...party.map(memberRow));
 }
 
 function memberRow({ name, species, level, hp, max_hp, status }) {
@@ -72,6 +74,7 @@ export function renderCounters(counters, frame) {
     ["Game time", clock(frame / FRAMES_PER_SECOND)],
     ["Real time", clock(counters.seconds)],
   ];
+  if (counters.dollars) figures.push(["Cost", `$${counters.dollars.toFixed(2)}`]);
   const tile = ([name, value]) => element("div", "", element("dt", "", name), element("dd", "", value));
   redraw(byId("counters"), figures, () => figures.map(tile));
 }

@@ -1,6 +1,6 @@
 // The playhead: which action is on show, and which of its frames.
 
-import { FRAMES_PER_SECOND } from "./dom.js";
+import { FRAMES_PER_SECOND } from "./figures.js";
 import { Reel } from "./reel.js";
 
 const CATCH_UP_SECONDS = 5;
@@ -16,6 +16,7 @@ export class Player {
   #run;
   #reel = null;
   #lastEntry = Infinity;
+  #isPreparing = false;
   #jumps = 0;
   #jumpedAt = 0;
 
@@ -26,6 +27,11 @@ export class Player {
 
   get action() {
     return this.#run.action(this.entry);
+  }
+
+  /** Whether the playhead stands still until there is news or a person acts. */
+  get isResting() {
+    return this.mode === "stopped" || this.frame >= this.#limit();
   }
 
   get isJumping() {
@@ -73,10 +79,16 @@ export class Player {
     this.#lastEntry = Infinity;
   }
 
-  /** Fetch what the next moments need. */
+  /** Fetch what the next moments need. One request at a time, or a drag along the timeline would pile them up. */
   async prepare() {
-    if (this.#isTooFarBehind()) await this.#skip();
-    await this.#reel?.load(this.frame, this.mode === "stopped" ? 0 : this.rate, this.#limit());
+    if (this.#isPreparing) return;
+    this.#isPreparing = true;
+    try {
+      if (this.#isTooFarBehind()) await this.#skip();
+      await this.#reel?.load(this.frame, this.mode === "stopped" ? 0 : this.rate, this.#limit());
+    } finally {
+      this.#isPreparing = false;
+    }
   }
 
   /** Move on by this much time. Returns the picture to show, if there is a new one. */
@@ -125,11 +137,12 @@ export class Player {
     this.mode = mode;
     this.#reel = null;
     this.#jumpedAt = performance.now();
-    await this.#run.loadAround(entry);
+    // While the server is away, the playhead stays where it was.
+    await this.#run.loadAround(entry).catch(() => {});
     if (jump !== this.#jumps) return;
-    this.entry = entry;
-    this.#lastEntry = lastEntry;
-    this.#windTo(this.action[edge]);
+    const action = this.#run.action(entry);
+    if (action) [this.entry, this.#lastEntry] = [entry, lastEntry];
+    this.#windTo(action?.[edge] ?? this.frame);
   }
 
   #windTo(frame) {

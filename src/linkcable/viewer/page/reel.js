@@ -1,7 +1,7 @@
 // The pictures that are about to be shown.
 
 import { getPictures } from "./api.js";
-import { FRAMES_PER_SECOND } from "./dom.js";
+import { FRAMES_PER_SECOND } from "./figures.js";
 
 const AHEAD_SECONDS = 0.4;
 const CLIP_SECONDS = 0.4;
@@ -9,7 +9,6 @@ const SMOOTH_UP_TO_RATE = 2;
 
 export class Reel {
   #pictures = [];
-  #isLoading = false;
 
   /** It starts with the picture of this frame. */
   constructor(frame) {
@@ -21,19 +20,14 @@ export class Reel {
   async load(playhead, rate, limit) {
     const framesPerSecond = rate * FRAMES_PER_SECOND;
     const isEnough = this.end !== null && this.end >= Math.min(playhead + framesPerSecond * AHEAD_SECONDS, limit);
-    if (this.#isLoading || isEnough) return;
+    if (isEnough) return;
     // Fast play gets 30 pictures a second, not 60.
     const step = Math.ceil(rate <= SMOOTH_UP_TO_RATE ? rate : rate * 2);
     const first = this.end === null ? this.first : Math.min(this.end + step, limit);
     const last = Math.max(first, Math.min(first + Math.round(framesPerSecond * CLIP_SECONDS), limit));
-    this.#isLoading = true;
-    try {
-      const pictures = (await getPictures("clip", { first, last, step })) ?? [{ frame: first, image: null }];
-      this.#pictures.push(...pictures);
-      this.end = pictures.at(-1)?.frame ?? this.end;
-    } finally {
-      this.#isLoading = false;
-    }
+    const pictures = (await getPictures("clip", { first, last, step })) ?? [{ frame: first, image: null }];
+    this.#pictures.push(...pictures);
+    this.end = pictures.at(-1)?.frame ?? this.end;
   }
 
   /** The newest picture that is due and wasn't taken yet. */

@@ -40,6 +40,9 @@ export class Run {
     while (start < stop && this.action(stop - 1)) stop--;
     if (start === stop) return;
     for (const action of await getJson("actions", { start, stop })) this.#actions.set(action.number, action);
+  }
+
+  forgetFarFrom(number) {
     for (const kept of this.#actions.keys()) if (Math.abs(kept - number) > KEPT_WITHIN) this.#actions.delete(kept);
   }
 

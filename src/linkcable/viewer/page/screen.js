@@ -1,6 +1,6 @@
 // The game's screen, with each of its pixels a whole number of the display's.
 
-import { byId, setText } from "./dom.js";
+import { byId, hasChanged, setText } from "./dom.js";
 
 const LEAST_WHOLE_SCALE = 2;
 
@@ -34,6 +34,7 @@ export class Screen {
 
   say(message) {
     const node = byId("screen-message");
+    if (!hasChanged(node, message)) return;
     setText(node, message);
     node.hidden = !message;
   }

@@ -1,7 +1,7 @@
 // Stepping in: a note, a pause, or a turn at the pad.
 
 import { command } from "./api.js";
-import { byId, element, redraw, setText, showProblem } from "./dom.js";
+import { byId, element, hasChanged, redraw, setText, showProblem } from "./dom.js";
 import { Pad } from "./pad.js";
 
 // The session lets go of the buttons, and then takes the pad back, when it hears nothing.
@@ -27,6 +27,7 @@ export class SteppingIn {
   render() {
     const { isOnline, news } = this.#run;
     if (!this.#unanswered && !(isOnline && news.pad)) this.pad.isTaken = false;
+    if (!hasChanged(this, [isOnline, news.paused, news.pad, news.unread_notes, this.pad.isTaken])) return;
     document.body.classList.toggle("has-pad", this.pad.isTaken);
     setText(byId("pause"), news.paused ? "Unpause" : "Pause");
     setText(byId("take-pad"), news.pad ? "Hand back" : "Take the pad");

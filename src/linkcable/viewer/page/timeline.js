@@ -1,6 +1,7 @@
 // Going back to an earlier action, and the speed of playback.
 
-import { byId, count, element, redraw, setText } from "./dom.js";
+import { byId, element, hasChanged, redraw, setText } from "./dom.js";
+import { count } from "./figures.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 const MARK_PLACES = 400;
@@ -16,7 +17,7 @@ export class Timeline {
     this.#player = player;
     this.#slider.oninput = () => player.show(this.#slider.valueAsNumber);
     this.#slider.onpointerdown = () => (this.#isDragged = true);
-    this.#slider.onpointerup = this.#slider.onpointercancel = () => (this.#isDragged = false);
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (this.#isDragged = false));
     byId("previous").onclick = () => this.#step(-1);
     byId("next").onclick = () => this.#step(1);
     byId("play").onclick = () => player.togglePlay();
@@ -28,8 +29,11 @@ export class Timeline {
   render(action) {
     const { last, news, milestones } = this.#run;
     const player = this.#player;
-    byId("transport").disabled = news.pad || !this.#run.isOnline;
-    if (!this.#isDragged && !player.isJumping) Object.assign(this.#slider, { max: last, value: action.number });
+    const isLocked = news.pad || !this.#run.isOnline;
+    const isMoving = this.#isDragged || player.isJumping;
+    if (!hasChanged(this, [action.number, last, milestones.length, player.mode, isLocked, isMoving])) return;
+    byId("transport").disabled = isLocked;
+    if (!isMoving) Object.assign(this.#slider, { max: last, value: action.number });
     this.#slider.style.setProperty("--share", last ? this.#slider.valueAsNumber / last : 1);
     const position = `Call ${count(action.counters.calls)} of ${count(news.calls)}`;
     this.#slider.ariaValueText = position;
