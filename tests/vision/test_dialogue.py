@@ -86,6 +86,26 @@ def test_a_label_is_chosen_by_its_name_however_it_is_typed(label, place):
     assert Film(battle_menu).vision().process_dialogue(label).transcript == (f"Took {place}",)
 
 
+def test_labels_for_several_menus_are_chosen_in_one_call():
+    film = turned_by_a(menu(field(), "▶FIGHT", " RUN"), menu(field(), "▶BITE", " GROWL"), page("Bit!"), field())
+    assert film.vision().process_dialogue("fight, bite").transcript == ("Bit!",)
+
+
+def test_a_later_label_that_is_not_on_offer_leaves_its_menu_open():
+    film = turned_by_a(menu(field(), "▶FIGHT", " RUN"), menu(field(), "▶BITE", " GROWL"), page("Bit!"))
+    outcome = film.vision().process_dialogue("fight, fly")
+    assert '"fly" was not on offer' in outcome.summary
+    assert (outcome.view, film.presses) == ("Choice: ▶BITE | GROWL", [Button.A])
+
+
+def test_a_narrower_window_is_not_taken_for_the_message_box():
+    picture = page()
+    picture[120:152, :20] = picture[120:152, 220:] = (0, 96, 200)
+    film = in_turn(write(picture, "Pick one of the balls!", 24, 128))
+    assert "nothing was pressed" in film.vision().process_dialogue().summary
+    assert film.presses == []
+
+
 def test_a_pale_cursor_belongs_to_a_list_that_waits_behind_the_menu():
     behind = menu(field(), "▶AB", left=8, colour=(200, 200, 200))
     assert in_turn(menu(behind, "▶USE", " TOSS")).vision().look().view.endswith("Choice: ▶USE | TOSS")

@@ -55,9 +55,14 @@ def has_grid(outcome):
     return (opened(outcome.pictures[0]) == (255, 0, 255)).all(axis=2).any()
 
 
-def test_the_driving_truck_is_not_taken_for_a_wall(open_stage):
-    summary = open_stage(IN_THE_TRUCK).vision().walk("right 2").summary
-    assert summary.startswith("Walked right 0 of 2. Stopped: unsure")
+def test_the_driving_truck_is_waited_for_and_not_taken_for_a_wall(open_stage):
+    assert open_stage(IN_THE_TRUCK).vision().walk("right 1").summary == "Walked right 1."
+
+
+def test_a_chase_between_two_speeches_does_not_end_the_reading(open_stage):
+    vision = open_stage(BEFORE_THE_STARTER).vision()
+    Player(Caller(vision)).follow(ROUTE["starter"][:3])
+    assert "BAG" in vision.process_dialogue().transcript[-1]
 
 
 def test_the_clocks_question_is_reported_with_its_cursor_on_no(open_stage):

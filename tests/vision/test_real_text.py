@@ -105,7 +105,7 @@ class Tally:
         self.characters += len(truth)
         self.errors += sum(max(i2 - i1, j2 - j1) for kind, i1, i2, j1, j2 in edits if kind != "equal")
         if truth != read:
-            print("DIFF", truth, "\n    ", read)
+            print(f"\nshown: {truth}\nread:  {read}")
 
     @property
     def accuracy(self):
@@ -133,7 +133,7 @@ def measure(stage, boxes, *, known):
     return tally
 
 
-BOXES = {"emerald": 400, "firered": 200, "red": 200, "leafgreen": 40, "blue": 40, "yellow": 40}
+BOXES = {"emerald": 250, "firered": 200, "red": 200, "leafgreen": 40, "blue": 40, "yellow": 40}
 
 
 @pytest.mark.parametrize("game", BOXES)

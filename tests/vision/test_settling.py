@@ -34,6 +34,10 @@ def test_a_scene_that_never_rests_is_reported_as_still_moving():
     assert "still moving" in film.vision().screenshot().summary
 
 
+def test_a_shaking_scene_is_not_at_rest_although_it_repeats():
+    assert "still moving" in Film(lambda film: field(0, film.time // 5 % 2)).vision().screenshot().summary
+
+
 def test_the_picture_is_never_taken_in_a_fade_even_back_to_the_same_scene():
     levels = [1, 0.75, 0.5, 0.25, *[0] * 8, 0.25, 0.5, 0.75, 1]
     film = in_turn(*((field() * level).astype(np.uint8) for level in levels), frames=12)
@@ -54,14 +58,14 @@ def test_a_scene_that_came_and_went_is_in_a_strip():
     other = 248 - field(player=False)
     outcome = in_turn(field(), other, field(32), frames=28).vision().screenshot()
     strip = opened(outcome.pictures[1])
-    assert strip.shape[1] // 240 == 3
+    assert strip.shape[1] // 240 == 2
     assert np.array_equal(strip[:, 244:484] >> 3, other >> 3)
 
 
 def test_a_long_script_stops_when_asked_and_names_what_is_left():
     film = in_turn(field())
     outcome = film.vision(should_stop=lambda: film.time > 100).raw_input("A W5000 B START")
-    assert film.time < 120
+    assert film.time < 200
     assert "Not sent: B START." in outcome.summary
 
 

@@ -40,6 +40,10 @@ def test_a_player_who_does_not_react_is_not_called_blocked():
     assert "unsure" in in_turn(field()).vision().walk("up 1").summary
 
 
+def test_a_walk_waits_for_a_cutscene_to_hand_the_pad_back():
+    assert moving(lambda time: (np.clip(time - 200, 0, 32), 0)).vision().walk("right 2").summary == "Walked right 2."
+
+
 def test_a_distance_that_is_no_whole_tile_is_marked():
     assert "up about 1 of 3" in moving(lambda time: (0, -min(time, 22))).vision().walk("up 3").summary
 

@@ -14,8 +14,9 @@ from linkcable.vision import dialogue
 from linkcable.vision.dialogue import Stop
 from linkcable.vision.replies import Camera, player_tile
 from linkcable.vision.steps import Walk
-from linkcable.vision.watcher import SAMPLE_FRAMES, Watcher
+from linkcable.vision.watcher import MAP_QUIET_FRAMES, SAMPLE_FRAMES, Watcher
 
+_MOST_LABELS = 8
 _QUIET_BETWEEN_TAPS = 16
 _BUDGET_BETWEEN_TAPS = 300
 
@@ -63,7 +64,7 @@ class Vision:
         if self._appearance and watcher.page:
             raise WrongCall("A text box is open. Read it first with process_dialogue().")
         if watcher.screen.captions and not watcher.is_on_map:
-            raise WrongCall('This screen is not the map. Work it with raw_input("DOWN A"), or leave it with "B".')
+            raise WrongCall('This screen is not the map. Work it with raw_input, or leave it with raw_input("B").')
         walk = Walk(watcher, player_tile(watcher))
         summary = walk.measured(legs) if self._appearance else walk.unverified(legs)
         return self._camera.report(watcher, summary, settled=walk.settled)
@@ -79,6 +80,8 @@ class Vision:
             _send(watcher, press, following)
             done += 1
         settled = watcher.settle()
+        if settled and not (watcher.page or watcher.stillness.looks_like(before) or watcher.screen.menu):
+            settled = watcher.settle(MAP_QUIET_FRAMES) if watcher.is_on_map else settled
         summary = ""
         if watcher.should_stop() and not settled:
             rest = " ".join(map(str, presses[done:]))
@@ -88,19 +91,19 @@ class Vision:
         return self._camera.report(watcher, summary, settled=settled)
 
     def process_dialogue(self, choose: str = "") -> Outcome:
+        """`choose` is a label, or one for each of several menus in a row: `FIGHT, TACKLE`."""
+        labels = [label.strip() for label in choose.split(",") if label.strip()]
+        if len(labels) > _MOST_LABELS:
+            raise WrongCall(f"That is over {_MOST_LABELS} labels. Choose them in several calls.")
         watcher = self._begin()
-        summary = ""
-        if choose.strip():
-            label, reached = dialogue.choose(watcher, choose)
-            if not reached:
-                summary = f"The cursor would not go to {label.text}, so A was not pressed."
-                return self._camera.report(watcher, summary, settled=watcher.settle())
-            summary = f"Chose {label.text}. "
-        stop = dialogue.read_on(watcher)
+        if labels:
+            summary, stop = dialogue.answer(watcher, labels)
+        else:
+            stop = dialogue.read_on(watcher)
+            summary = stop.value
         if stop is not Stop.UNFINISHED:
             watcher.transcript.tell_open_page()
-        summary += "" if summary and stop is Stop.NO_TEXT else stop.value
-        return self._camera.report(watcher, summary.strip(), settled=stop is not Stop.MOVING, stop=stop)
+        return self._camera.report(watcher, summary, settled=stop is not Stop.MOVING, stop=stop)
 
     def _begin(self) -> Watcher:
         self._watcher = self._watcher or Watcher(self._controls, self._appearance, self._should_stop)

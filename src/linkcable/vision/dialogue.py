@@ -35,7 +35,7 @@ class Stop(Enum):
     DOUBT = "This may be a question that A would answer, so it was not pressed."
     IGNORED = "The page doesn't react to A."
     MOVING = "No more text for now."
-    UNFINISHED = "Stopped early; there is more text."
+    UNFINISHED = "Stopped at the limit of one call; there is more text."
 
 
 def read_on(watcher: Watcher) -> Stop:
@@ -105,7 +105,28 @@ def _objection(screen: Screen) -> Stop | None:
     return Stop.DOUBT if asks_about_the_screen and screen.page.kind is BoxKind.TALK else None
 
 
-def choose(watcher: Watcher, wanted: str) -> tuple[Label, bool]:
+def answer(watcher: Watcher, labels: list[str]) -> tuple[str, Stop]:
+    """Pick these labels in one menu after another, reading on after each. Says what was picked and why it stopped."""
+    chosen: list[str] = []
+    stop, problem = Stop.CHOICE, ""
+    for wanted in labels:
+        try:
+            label, reached = _choose(watcher, wanted)
+        except WrongCall:
+            if not chosen:
+                raise
+            problem = f'"{wanted[:40]}" was not on offer next.'
+            break
+        if not reached:
+            stop, problem = Stop.CHOICE, f"The cursor would not go to {label.text}, so A was not pressed."
+            break
+        chosen.append(label.text)
+        stop = read_on(watcher)
+    done = f"Chose {', '.join(chosen)}, then read on." if chosen else ""
+    return " ".join(filter(None, (done, problem, "" if stop is Stop.NO_TEXT else stop.value))), stop
+
+
+def _choose(watcher: Watcher, wanted: str) -> tuple[Label, bool]:
     """Move the cursor to a label and press A. False, with no A pressed, if the cursor would not go there."""
     menu = _open_menu(watcher)
     target = menu.find(wanted)
@@ -131,7 +152,7 @@ def _open_menu(watcher: Watcher) -> Menu:
     if not menu:
         raise WrongCall(
             "No menu with a ▶ cursor is open. Read on with process_dialogue(), "
-            'or work a screen that has no such cursor with raw_input("DOWN A").'
+            'or on a screen with a highlight, move that if needed and confirm with raw_input("A").'
         )
     return menu
 

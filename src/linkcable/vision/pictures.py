@@ -65,8 +65,9 @@ def _margins(size: tuple[int, int], scale: int, origin: Rect) -> Image.Image:
         y = (origin.top + offset * TILE + TILE // 2) * scale
         if 0 < x < size[0]:
             pen.text((left + x, top / 2), _offset_name(offset, "LR"), colour, font, "mm")
-        if 0 < y < size[1]:
-            pen.text((left / 2, top + y), _offset_name(offset, "UD"), colour, font, "mm")
+        if 0 <= y <= size[1]:  # The rows at the edges may be cut in half.
+            middle = min(max(y, font_size / 2), size[1] - font_size / 2)
+            pen.text((left / 2, top + middle), _offset_name(offset, "UD"), colour, font, "mm")
     return canvas
 
 

@@ -7,11 +7,13 @@ from linkcable.console.appearance import CURSOR, Appearance, Rect
 from linkcable.vision import ocr
 from linkcable.vision.glyphs import Typeface
 from linkcable.vision.guessing import guess_menu, guess_page
-from linkcable.vision.lines import find_lines
+from linkcable.vision.lines import Line, find_lines
 from linkcable.vision.menus import Menu, find_menu
 from linkcable.vision.pages import Page, PageReader
 from linkcable.vision.pixels import Pixels
 from linkcable.vision.transcripts import GlyphTranscript, PictureTranscript, Transcript
+
+_NEAR = 40
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,22 @@ class GlyphReader:
         menu = find_menu(pixels, lines)
         taken = [part.area for part in (page if page and page.lines else None, menu) if part]
         rest = [line for line in lines if line.text != CURSOR and not any(line.area.overlaps(area) for area in taken)]
-        return Screen(page, menu, tuple(Caption(line.text, line.area) for line in rest))
+        return Screen(page, menu, _captions(rest))
 
     def new_transcript(self) -> Transcript:
         return GlyphTranscript()
+
+
+def _captions(lines: list[Line]) -> tuple[Caption, ...]:
+    """Near neighbours on a row belong together, like a name and its level."""
+    captions: list[Caption] = []
+    for before, line in zip([None, *lines], lines, strict=False):
+        if before and line.is_beside(before) and line.area.left - before.area.right <= _NEAR:
+            last = captions.pop()
+            captions.append(Caption(f"{last.text} {line.text}", replace(last.area, right=line.area.right)))
+        else:
+            captions.append(Caption(line.text, line.area))
+    return tuple(captions)
 
 
 class GuessingReader:

@@ -96,4 +96,4 @@ def _hint(watcher: Watcher) -> str:
         return "process_dialogue() reads on."
     if screen.page or (screen.captions and not watcher.is_on_map):
         return _BY_HAND
-    return ""
+    return "" if watcher.is_on_map else 'process_dialogue() waits for text; raw_input("START") skips a title or a film.'

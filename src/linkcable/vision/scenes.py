@@ -39,12 +39,13 @@ class Scenes:
 
     @property
     def passed(self) -> list[Pixels]:
-        """The scenes in order, thinned to a few; none if the pictures before and after the action show them all."""
-        frames = [frame for frame in self._frames if not is_flat(frame)]
-        if len(frames) == 2 and (frames[0] == self._first).mean() > _STEADY:
+        """The scenes before the present one, thinned to a few; none if the last action's picture shows them all."""
+        left_behind = self._frames if self._is_cut else self._frames[:-1]
+        frames = [frame for frame in left_behind if not is_flat(frame)]
+        if not frames or (len(frames) == 1 and (frames[0] == self._first).mean() > _STEADY):
             return []
         picks = np.linspace(0, len(frames) - 1, min(len(frames), _MOST_FRAMES)).round()
-        return [frames[int(pick)] for pick in picks] if len(frames) > 1 else []
+        return [frames[int(pick)] for pick in picks]
 
 
 def _palette(pixels: Pixels) -> npt.NDArray[np.float64]:

@@ -1,21 +1,22 @@
 """Walks by holding a direction and watching the map scroll."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from linkcable.console.appearance import TILE, BoxKind, Rect
 from linkcable.console.buttons import Button
 from linkcable.console.paths import Direction, Leg
 from linkcable.vision.pixels import Pixels
 from linkcable.vision.scroll import Odometer
-from linkcable.vision.watcher import SAMPLE_FRAMES, SETTLE_BUDGET, Watcher
+from linkcable.vision.watcher import MAP_QUIET_FRAMES, SAMPLE_FRAMES, SETTLE_BUDGET, Watcher
 
 _STALL_FRAMES = 40
 """Longer than it takes to turn round and have a door open."""
+_CUTSCENE_FRAMES = 480
+_TURN_FRAMES = 12
 _COAST_FRAMES = 12
 _STEP_FRAMES = 16
-_QUIET_FRAMES = 64
-"""Longer than the pause after a trainer's exclamation mark."""
 _SLACK = 3
+_DOOR = "you went through a door, stairs or a warp to another place"
 _SPRITE_SHARE = 0.2
 _MOST_COASTING = 40 * TILE
 
@@ -51,6 +52,7 @@ class Walk:
         self._watcher = watcher
         self._player = player
         self._odometer = Odometer(watcher.pixels, player)
+        self._bump_animates = bool(watcher.appearance and watcher.appearance.bump_animates)
         self._had_page = watcher.page is not None  # In an unknown game, a status bar can pass for a text box.
 
     def measured(self, legs: list[Leg]) -> str:
@@ -58,12 +60,17 @@ class Walk:
         began_on_map = self._watcher.is_on_map
         stretches: list[Stretch] = []
         for leg in legs:
-            stretches.append(self._stretch(leg))
+            stretches.append(self._stretch(leg, is_first=began_on_map and not stretches))
             if stretches[-1].tiles != leg.steps or self._is_interrupted:
                 break
         drift = self._settle(stretches[-1].leg.direction)
         cause = self._event(began_on_map or stretches[0].tiles > 0, drift) or drift or self._obstacle(stretches[-1])
         skipped = ", ".join(map(str, legs[len(stretches) :]))
+        last = stretches[-1]
+        if cause == _DOOR and last.tiles == last.leg.steps - 1:
+            # The step off an exit mat scrolls nothing, and is no shortfall.
+            stretches[-1] = replace(last, leg=replace(last.leg, steps=last.tiles))
+            cause = f"with the next step {_DOOR}"
         finished = not skipped and stretches[-1].tiles == stretches[-1].leg.steps
         report = f"Walked {', '.join(map(str, stretches))}."
         if cause:
@@ -95,15 +102,21 @@ class Walk:
     def _box_opened(self) -> bool:
         return self._watcher.page is not None and not self._had_page
 
-    def _stretch(self, leg: Leg) -> Stretch:
+    def _stretch(self, leg: Leg, *, is_first: bool) -> Stretch:
         start = self._odometer.along(leg.direction)
+        # If the game ignores the very first press, a cutscene is probably about to hand the pad back.
+        patience = _CUTSCENE_FRAMES if is_first and self._bump_animates else _STALL_FRAMES
         stalled, bumped = 0, False
         # A step that has begun finishes by itself, so the pad is released early in the last one.
-        while not self._is_last_step(leg, start) and stalled < _STALL_FRAMES and not self._is_interrupted:
+        while not self._is_last_step(leg, start) and stalled < patience and not self._is_interrupted:
             before, reached = self._watcher.pixels, self._odometer.along(leg.direction)
             self._advance(leg.direction, leg.direction.button)
-            stalled = 0 if self._odometer.along(leg.direction) > reached else stalled + SAMPLE_FRAMES
-            bumped = stalled > _STALL_FRAMES // 3 and (bumped or self._only_player_stirred(before))
+            stalled += SAMPLE_FRAMES
+            if self._odometer.along(leg.direction) > reached:
+                stalled, bumped, patience = 0, False, _STALL_FRAMES
+            elif stalled > _TURN_FRAMES and not bumped and self._only_player_stirred(before):
+                # It may have been a late turn rather than a bump, so the step gets its time.
+                bumped, patience = True, max(_STALL_FRAMES, stalled + 2 * _TURN_FRAMES)
         self._coast(leg.direction, start)
         return Stretch(leg, max(self._odometer.along(leg.direction) - start, 0), bumped)
 
@@ -143,10 +156,12 @@ class Walk:
         """Wait for rest, and say if the game moved the player meanwhile."""
         watcher, odometer = self._watcher, self._odometer
         x, y, end = odometer.x, odometer.y, watcher.frames + SETTLE_BUDGET
-        while not (watcher.is_at_rest(_QUIET_FRAMES) or self._is_interrupted or watcher.frames >= end):
+        while not (watcher.is_at_rest(MAP_QUIET_FRAMES) or self._is_interrupted or watcher.frames >= end):
             watcher.idle()
             odometer.see(watcher.pixels, direction)
-        self.settled = watcher.is_at_rest(_QUIET_FRAMES) or (self._is_interrupted and watcher.settle(_QUIET_FRAMES))
+        self.settled = watcher.is_at_rest(MAP_QUIET_FRAMES) or (
+            self._is_interrupted and watcher.settle(MAP_QUIET_FRAMES)
+        )
         moves = [(way, (odometer.x - x) * way.dx + (odometer.y - y) * way.dy) for way in Direction]
         drift = ", ".join(f"{way} {round(pixels / TILE)}" for way, pixels in moves if pixels >= TILE - _SLACK)
         return drift and f"the game moved you or the view {drift}"
@@ -159,7 +174,7 @@ class Walk:
         if not began_on_map:
             return "unsure; the screen did not look like the map when the walk began"
         if watcher.scenes.blanks and watcher.is_on_map:
-            return "you went through a door, stairs or a warp to another place"
+            return _DOOR
         if watcher.scenes.blanks:
             return "the map gave way to another screen" + (", probably a battle" if watcher.page else "")
         if watcher.page:
@@ -174,7 +189,8 @@ class Walk:
             return "a ledge or a slide carried you further"
         if self._watcher.should_stop():
             return "the call ran out of time"
-        assert self._watcher.appearance
-        if last.bumped or not self._watcher.appearance.bump_animates:
-            return "blocked by a wall, an object or a person"
-        return "unsure why; the player didn't react, so a cutscene may be running"
+        if last.bumped or not self._bump_animates:
+            return "blocked by a wall, an object or a person, which you now face"
+        return (
+            "unsure why; the player didn't react, so a cutscene may be running. Call process_dialogue(), then try again"
+        )

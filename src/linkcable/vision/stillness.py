@@ -15,6 +15,7 @@ _CELL = 8
 _SAMPLES_REMEMBERED = 48
 _UPHEAVAL = 1 / 3
 _FADE = 0.02
+_TREMOR = 0.08
 
 
 class Stillness:
@@ -28,6 +29,7 @@ class Stillness:
         self.is_blank = False
         self._history: list[Cells] = []
         self._lightness = 0.0
+        self._pixels: Pixels = np.zeros((0, 0), np.uint16)
         self._idle_motion: Mask | bool = False
 
     def see(self, pixels: Pixels, frames: int) -> None:
@@ -38,11 +40,12 @@ class Stillness:
         self.is_blank = is_flat(pixels)
         # Fading back in shows the same pictures as fading out, so it is not news.
         upheaval = self.is_blank or abs(light - self._lightness) > _FADE or news.mean() > _UPHEAVAL
+        upheaval = upheaval or ((history[-1] != cells).mean() > _TREMOR and _is_jolt(self._pixels, pixels))
         self.calm_frames = 0 if upheaval else self.calm_frames + frames
         self.quiet_frames = 0 if upheaval or news.any() else self.quiet_frames + frames
         self._idle_motion = self._idle_motion | (history[-1] != cells) if self.quiet_frames else False
         self._history = [*history[-_SAMPLES_REMEMBERED:], cells]
-        self._lightness = light
+        self._lightness, self._pixels = light, pixels
 
     def restart(self) -> None:
         """A button was pressed: what follows is news even if it was seen a moment ago."""
@@ -53,6 +56,14 @@ class Stillness:
     def looks_like(self, pixels: Pixels) -> bool:
         """Whether the screen differs from this earlier picture only in squares that move by themselves."""
         return bool(((_cells(pixels) == self._history[-1]) | self._idle_motion).all())
+
+
+def _is_jolt(before: Pixels, after: Pixels) -> bool:
+    """Whether the whole picture moved by a pixel. A shaking scene repeats itself, yet is not at rest."""
+    inner = after[1:-1, 1:-1]
+    unmoved = np.count_nonzero(inner != before[1:-1, 1:-1])
+    shifts = (before[:-2, 1:-1], before[2:, 1:-1], before[1:-1, :-2], before[1:-1, 2:])
+    return any(3 * np.count_nonzero(inner != shifted) < unmoved for shifted in shifts)
 
 
 def _cells(pixels: Pixels) -> Cells:

@@ -17,8 +17,13 @@ from linkcable.vision.stillness import Stillness
 SAMPLE_FRAMES = 4
 """The time between two looks while something may be missed, and the length of a tap."""
 QUIET_FRAMES = 32
+MAP_QUIET_FRAMES = 64
+"""Longer than the pause after a character's exclamation mark."""
 SETTLE_BUDGET = 720
 _IDLE_SAMPLE_FRAMES = 8
+_LONG_WAIT = 1_200
+_LONG_WAIT_SAMPLE_FRAMES = 90
+"""Each look costs two drawn frames. A message that opens and closes by itself stays about this long."""
 _BATTLE_QUIET_FRAMES = 128
 _CALM_FACTOR = 5
 _CALM_FRAMES = 256
@@ -46,8 +51,9 @@ class Watcher:
 
     def run(self, frames: int, buttons: Button = Button.NONE) -> None:
         """Hold these buttons, looking at the screen on the way."""
+        interval = _LONG_WAIT_SAMPLE_FRAMES if frames > _LONG_WAIT and not buttons else _IDLE_SAMPLE_FRAMES
         while frames > 0:
-            batch = min(frames, SAMPLE_FRAMES if self.page else _IDLE_SAMPLE_FRAMES)
+            batch = min(frames, SAMPLE_FRAMES if self.page else interval)
             self._controls.run(batch, buttons, draw=True)
             if buttons:
                 self.stillness.restart()

@@ -10,6 +10,7 @@ _TIRED_PP = 6
 _LEVEL = re.compile(r"grew to LV\. (\d+)")
 _FRACTION = re.compile(r"(\d+)/ ?(\d+)")
 _FOE = re.compile(r"(?:Wild|sent out) (\w+)(?: appeared)?!")
+_NO_ESCAPE = re.compile(r"no running|Don.t leave")
 _RESISTED = re.compile(r"> \w+ used ([\w -]+)!\n(?:> A critical hit!\n)?> It.s not very effective")
 
 
@@ -42,14 +43,8 @@ class Fighter:
         shown = _FRACTION.findall(next((line for line in reply.splitlines() if line.startswith("On screen:")), ""))
         if "FIGHT" in labels:
             self.is_tired |= any(int(hp) < int(most) * _TIRED_HP for hp, most in shown)
-            return (
-                "RUN"
-                if self._is_wild
-                and (self.is_tired or not self.is_hunting)
-                and "no running" not in reply
-                and "Don’t leave" not in reply
-                else "FIGHT"
-            )
+            wants_out = self._is_wild and (self.is_tired or not self.is_hunting)
+            return "RUN" if wants_out and not _NO_ESCAPE.search(reply) else "FIGHT"
         if usable := [move for move in _ATTACKS if move in labels and move not in self._spent]:
             self.is_tired |= bool(shown) and int(shown[-1][0]) < _TIRED_PP
             self._move = min(usable, key=lambda move: move in self._resisted[self._foe])

@@ -11,6 +11,7 @@ from linkcable.players.emerald.steps import Enter, Press, Read, Step, Talk, Trai
 _PATIENCE = 30
 _WALKED = re.compile(r"^Walked (.*?)\.", re.MULTILINE)
 _TILES = re.compile(r"(?:up|down|left|right) (?:about )?(\d+)")
+_MORE_TEXT = re.compile(r"more text|process_dialogue\(\) reads on")
 _CHOICE = re.compile(r"^Choice: (.*)", re.MULTILINE)
 
 
@@ -102,7 +103,7 @@ class Player:
             choice = self._fighter.decide(reply, labels) or "" if menu else ""
             if menu and not choice and left:
                 choice = left.pop(0)
-            if not choice and seen and not left and "hint: process_dialogue() " not in reply:
+            if not choice and seen and not left and not _MORE_TEXT.search(reply):
                 return
             silences = 0 if "> " in reply else silences + 1
         raise self._lost(f'The words "{until}" never came')
