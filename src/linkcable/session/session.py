@@ -83,9 +83,9 @@ class Session:
         """Autosave and let go of the folder. A session that was never called saves nothing."""
         if deadline := self._deadline:
             deadline.cancel()
+        self._closed = True  # First, so that a call which a pause has held back never runs.
         self.person.leave()
         with self._turn, self._resources:
-            self._closed = True
             if self._stage:
                 mode, self._stage = self._stage.mode, None
                 self._commit_loose_inputs(mode)

@@ -5,6 +5,7 @@ import time
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -48,7 +49,7 @@ class Film:
     def __init__(self, story: Story, keyframes: Keyframes, cartridge: Cartridge, core: Path | None) -> None:
         self._story = story
         self._keyframes = keyframes
-        self._new_projector = lambda: Projector(story, keyframes, cartridge, core)
+        self._new_projector = partial(Projector, story, keyframes, cartridge, core)
         self._projectors: list[Projector] = []
         """The one that was used last comes last. With several, one page can go back while another stays live."""
 
