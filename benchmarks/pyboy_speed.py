@@ -9,6 +9,7 @@ import io
 import json
 import tempfile
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from meter import Cost, Meter
@@ -90,6 +91,7 @@ def main() -> None:
             meter, bare = Meter(folder), Bare(options.rom, Log(folder / "run"))
             run, waits = Race(client, meter, bare), Race(client, meter, bare)
             gen1.play(run, options.until)
+            calls = [entry for entry in Log(folder / "run").entries() if entry.kind == "call"][1:]
             for _ in range(WAITS):
                 waits.call("wait", frames=WAIT_FRAMES)
             dump = client.call("memory", address="0xD340", length=64).text
@@ -98,6 +100,8 @@ def main() -> None:
     quarter = len(run.laps) // 4
     figures = {
         "run": summary(run.laps),
+        "median_reply_bytes": median(entry.text_bytes for entry in calls),
+        "press_share": round(sum(entry.tool == "press" for entry in calls) / len(calls), 3),
         "first_quarter": summary(run.laps[:quarter]),
         "last_quarter": summary(run.laps[-quarter:]),
         "wait_share_of_bare_fps": round(1 / summary(waits.laps)["cpu_ratio"], 3),

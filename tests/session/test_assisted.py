@@ -75,6 +75,13 @@ def test_a_repeated_call_with_no_effect_is_told_so(session):
     assert not any(ok(session, "wait").notices for _ in range(2))
 
 
+def test_a_repeated_call_that_presses_nothing_is_told_so_across_looks(session):
+    ok(session, "walk", path="to Gull Island")
+    assert "No route" in ok(session, "walk", path="to Lighthouse").text
+    ok(session, "state", section="map")
+    assert "2 times in a row" in ok(session, "walk", path="to Lighthouse").text
+
+
 def test_a_bug_in_a_profile_is_answered_and_logged_with_the_pad_released(session, monkeypatch, caplog):
     def broken(profile, frames):
         profile.context.console.run(3, Button.DOWN)

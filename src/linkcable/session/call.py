@@ -39,6 +39,7 @@ class Call:
         self._mode = stage.mode
         self._run = stage.mode.run
         self._deadline = deadline
+        self._objection: str | None = None
         self.entry = Entry(kind="call")
 
     def answer(self, name: str, arguments: Mapping[str, object]) -> Observation:
@@ -80,8 +81,8 @@ class Call:
         self.entry.tool = name
         values = tool.read(arguments)
         self.entry.arguments = tool.given(values)
-        objection = self._stage.person.objection(name)
-        return self._mode.decline(objection) if objection else self._mode.act(name, values)
+        self._objection = self._stage.person.objection(name)
+        return self._mode.decline(self._objection) if self._objection else self._mode.act(name, values)
 
     def _observe(self, outcome: Outcome, is_error: bool) -> Observation:
         entry, notices, progress = self.entry, self._stage.notices, self._run.progress
@@ -92,7 +93,8 @@ class Call:
             if not isinstance(error, ConsoleError):
                 logger.exception("The game's state could not be read.")
             observation, appearance = Observation(summary=outcome.summary or str(error), is_error=True), b""
-        notices.watch_for_repeats(entry, observation, appearance)
+        if not self._objection:
+            notices.watch_for_repeats(entry, observation, appearance)
         notices.watch_journal(entry, progress)
         return replace(observation, notices=(*notices.take(), *marked_notes(progress)))
 

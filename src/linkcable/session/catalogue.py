@@ -120,7 +120,7 @@ VISION_TOOLS = (
         "process_dialogue",
         "Read through a whole conversation or a battle's messages. Stops at a choice, giving its labels and cursor.",
         'choose="YES"',
-        (_text("choose", "A label on the screen to pick first, like YES, FIGHT or a move"),),
+        (_text("choose", "A label on the screen to pick first, like YES; or several in a row: FIGHT, TACKLE"),),
     ),
     *_JOURNAL,
 )

@@ -9,7 +9,18 @@ from linkcable.session.journal import STALE_AFTER_CALLS
 
 _MAX_WAITING = 20
 _MAX_MISSED_CHARACTERS = 4_000
-_TOOLS_THAT_ONLY_LOOK = ("wait", "screen", "screenshot")
+_NO_EFFECT_EXPECTED = (
+    "wait",
+    "screen",
+    "screenshot",
+    "state",
+    "memory",
+    "metrics",
+    "read_journal",
+    "write_journal",
+    "save_state",
+    "load_state",
+)
 
 
 class Notices:
@@ -31,7 +42,7 @@ class Notices:
         self.add(f"You missed the reply to an earlier {tool} call. It was: {text}")
 
     def watch_for_repeats(self, entry: Entry, observation: Observation, appearance: bytes) -> None:
-        if entry.tool in _TOOLS_THAT_ONLY_LOOK or not (entry.inputs or observation.is_error):
+        if entry.tool in _NO_EFFECT_EXPECTED and not observation.is_error:
             return
         result = (entry.tool, entry.arguments, observation.text, appearance)
         self._times = self._times + 1 if result == self._last_result else 1
@@ -42,7 +53,7 @@ class Notices:
     def watch_journal(self, entry: Entry, progress: Progress) -> None:
         age = progress.metrics.calls - progress.journal_call
         if age and age % STALE_AFTER_CALLS == 0 and entry.tool != "write_journal":
-            self.add(f"Your journal is {age} calls old. write_journal() keeps what the next context needs.")
+            self.add(f"Your journal has had no entry for {age} calls. At the next quiet moment, use write_journal().")
 
 
 def marked_notes(progress: Progress) -> list[str]:
