@@ -3,10 +3,15 @@ import shutil
 import signal
 import subprocess
 import threading
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 from filelock import FileLock
 
+from linkcable.agent.bench.plan import read_plan
+from linkcable.agent.bench.worker import Worker
+from linkcable.session import emulator, pacing
 from tests.support.benches import SHORT_TASK, Killer, endings, model_bench
 from tests.support.providers import MODEL_ID, Fail, call
 from tests.support.roms import real_rom
@@ -91,6 +96,15 @@ def test_ctrl_c_stops_the_runs_cleanly_and_starts_no_more(provider, tmp_path):
 
 def test_no_worker_goes_on_spending_after_the_bench_is_killed(provider, tmp_path):
     assert signalled_during_a_request(provider, tmp_path, signal.SIGKILL) == (-signal.SIGKILL, "Stopped on request.")
+
+
+def test_a_slow_power_on_does_not_cost_a_baseline_its_first_call(tmp_path, monkeypatch):
+    ahead, clock, power_on = [], time.monotonic, emulator.power_on
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: clock() + sum(ahead)))
+    monkeypatch.setattr(emulator, "power_on", lambda *arguments: ahead.append(60) or power_on(*arguments))
+    (tmp_path / "b.toml").write_text(BASELINES)
+    update = Worker(read_plan(tmp_path / "b.toml", tmp_path, None).jobs[0]).poll(120)
+    assert (ahead, update.calls, update.ending.reason) == ([60], 12, "calls")
 
 
 def test_a_result_of_format_1_still_counts_as_finished(bench, tmp_path):
