@@ -1,7 +1,5 @@
 """Battles on the real game. Tests set the scene in memory, act through the tools, and check memory."""
 
-import re
-
 import pytest
 
 from tests.support import gen1
@@ -71,8 +69,8 @@ def test_auto_wins_a_trainers_whole_battle(start):
 def test_auto_picks_by_type_and_power(hands, enemy, moves, best):
     teach(hands, *moves)
     hands.meet(enemy, 28, [gen1.SPLASH])
-    assert re.search(rf"Chose {best}×\d+\. Beat", hands.battle("auto"))
-    assert list(hands.read(gen1.PARTY + PP, 2)) == [10, 10]
+    assert f"Chose {best}×" in hands.battle("auto")
+    assert (hands.number(IN_BATTLE), hands.member(0, PP)) == (0, 10)
 
 
 def test_auto_hands_back_in_danger_and_uses_no_item(hands):

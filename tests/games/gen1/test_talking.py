@@ -32,7 +32,7 @@ def test_a_name_that_cannot_be_typed_is_refused(open_session):
     assert "at most 7" in hands.refused("talk", answer="ALEXANDRA")
     assert "no key for '2'" in hands.refused("talk", answer="R2")
     hands("press", buttons="A A")
-    hands.talk(answer='"a, b?"')
+    hands.talk(answer="a, b?")
     assert hands.read(gen1.PLAYER_NAME, 6) == bytes([0xA0, 0xF4, 0x7F, 0xA1, 0xE6, 0x50])
 
 

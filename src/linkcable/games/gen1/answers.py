@@ -1,7 +1,5 @@
 """Answering whatever the game asks, by label."""
 
-import csv
-
 from linkcable.errors import WrongCall
 from linkcable.games import names
 from linkcable.games.gen1 import field_moves, keyboard
@@ -12,12 +10,11 @@ from linkcable.games.gen1.prompts import Prompt
 _MAX_ANSWERS, _MAX_CHARACTERS = 20, 400
 
 
-def parse_answers(text: str) -> list[str]:
-    """`YES, SHELLY`. Quotes keep a comma inside a name."""
+def parse_answers(text: str, naming: bool) -> list[str]:
+    """`YES, SHELLY`. On the naming screen, all of the text is the name, commas included."""
     if len(text) > _MAX_CHARACTERS or text.count(",") >= _MAX_ANSWERS:
         raise WrongCall(f"Give at most {_MAX_ANSWERS} answers, in {_MAX_CHARACTERS} characters.")
-    line = " ".join(text.replace("\0", " ").splitlines())
-    return [answer.strip() for row in csv.reader([line], skipinitialspace=True) for answer in row if answer.strip()]
+    return [answer.strip() for answer in ([text] if naming else text.split(",")) if answer.strip()]
 
 
 def fits(text: str, menu: Menu) -> bool:

@@ -102,7 +102,7 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
         return self._act(walk, shows_map=True)
 
     def talk(self, target: str, answer: str) -> Outcome:
-        replies = answers.parse_answers(answer)
+        replies = answers.parse_answers(answer, naming=self._driver.prompt is Prompt.NAME)
         if not target and not replies and self._driver.prompt is not Prompt.FREE:
             return self._act(lambda: "")
         return self._act(lambda: self._talk(target, replies))
