@@ -28,7 +28,7 @@ def signatures(tools):
 def test_pokemon_has_every_tool(pokemon_tools):
     assert signatures(pokemon_tools) == (
         "press(buttons,screenshot) walk(path,screenshot,on_battle) battle(action,target,target2) "
-        f"talk(target,answer) shop(item,qty,action) manage(action,target,target2,qty) {COMMON}"
+        f"talk(target,answer,on_battle) shop(item,qty,action) manage(action,target,target2,qty) {COMMON}"
     )
 
 

@@ -128,10 +128,11 @@ class Profile(ABC):
 
 class Talking(ABC):
     @abstractmethod
-    def talk(self, target: str, answer: str) -> Outcome:
+    def talk(self, target: str, answer: str, on_battle: str = "stop") -> Outcome:
         """Interact with the target, or with what is faced, then give the answers to the choices that come up.
 
         With a choice already open, `answer` alone answers it. An argument that was left out is empty.
+        `on_battle` is as for `walk`; only a profile that is also `Battling` gets it.
         """
 
 

@@ -1,5 +1,8 @@
 """The tools of each mode, as a model sees them. Every byte here is paid for at every turn."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from linkcable.games.profile import Battling, Managing, Profile, Shopping, Talking
 from linkcable.session.options import MAX_SCALE, Options
 from linkcable.session.tools import Parameter, Tool
@@ -21,6 +24,8 @@ def _choice(name: str, choices: str, default: str | None = None) -> Parameter:
     return Parameter(name, str, default=default, choices=tuple(choices.split()))
 
 
+_ON_BATTLE = _choice("on_battle", "stop run auto", "stop")
+
 _JOURNAL = (
     Tool("read_journal", "Your notes from earlier contexts, and a recap of the last actions. Read it first.", ""),
     Tool(
@@ -35,7 +40,7 @@ _CAPABILITIES: dict[type, Tool] = {
     Battling: Tool(
         "battle",
         "fight: a move (name or 1-4). auto: a whole routine battle; hands back in danger. run. "
-        "switch: a Pokémon (name or number). item: an item, on Pokémon target2. "
+        "switch: a Pokémon (name or number). item: a ball or item, on Pokémon target2. "
         "forget: a known move to make room for a new one, or none.",
         'action="fight", target="TACKLE"',
         (_choice("action", "fight auto run switch item forget"), _text("target"), _text("target2")),
@@ -136,7 +141,7 @@ def assisted_tools(profile: type[Profile], options: Options) -> tuple[Tool, ...]
             (Parameter("buttons", str, 'Like "DOWN*2 A"'), screenshot),
         ),
         _walk(profile, screenshot),
-        *(tool for capability, tool in _CAPABILITIES.items() if issubclass(profile, capability)),
+        *_capabilities(profile),
         Tool(
             "wait",
             "Let the game run; 60 frames are a second.",
@@ -164,6 +169,13 @@ def assisted_tools(profile: type[Profile], options: Options) -> tuple[Tool, ...]
     return tuple(tool for tool in tools if not (options.strict and tool.name in _TAKEN_AWAY_BY_STRICT))
 
 
+def _capabilities(profile: type[Profile]) -> Iterator[Tool]:
+    for capability, tool in _CAPABILITIES.items():
+        if issubclass(profile, capability):
+            meets_battles = capability is Talking and issubclass(profile, Battling)
+            yield replace(tool, parameters=(*tool.parameters, _ON_BATTLE)) if meets_battles else tool
+
+
 def _walk(profile: type[Profile], screenshot: Parameter) -> Tool:
     description = 'Walk steps: "up 5, right 3".'
     if "map" in profile.sections:
@@ -174,5 +186,5 @@ def _walk(profile: type[Profile], screenshot: Parameter) -> Tool:
         )
     if issubclass(profile, Battling):
         description += " on_battle run or auto settles wild battles and goes on."
-    parameters = (Parameter("path", str), screenshot, _choice("on_battle", "stop run auto", "stop"))
+    parameters = (Parameter("path", str), screenshot, _ON_BATTLE)
     return Tool("walk", description, 'path="up 5, right 3"', parameters)

@@ -232,7 +232,7 @@ def test_the_safari_zone_has_its_own_actions(start):
     hands = start("soul-badge")
     hands.script("walk to Safari Zone Gate; meet to 3,0; answer YES")
     assert "30 balls left" in hands.state("summary")
-    assert "BAIT" in hands.meet(gen1.RATTATA, 2)
+    assert hands.meet(gen1.RATTATA, 2).count("BAIT") == 1  # In the hint; the menu is no message.
     assert "no fighting" in hands.refused("battle", action="auto")
     for thrown, word in (("bait", "BAIT"), ("rock", "ROCK"), ("safari ball", "SAFARI BALL")):
         if not hands.number(IN_BATTLE):

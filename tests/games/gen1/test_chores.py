@@ -80,8 +80,6 @@ def test_an_hm_move_is_not_forgotten(start):
 
 def test_field_moves_and_fly(start):
     hands = start("earth-badge")
-    assert "only outdoors" in hands.refused("manage", action="fly", target="pewter")
-    hands.walk("to Viridian City")
     assert "visited town" in hands.refused("manage", action="fly", target="Indigo Plateau")
     assert "Flew to Vermilion City." in hands.manage("fly", "vermilion")
     assert hands.place == (5, 11, 4)
@@ -107,7 +105,7 @@ def test_toss_takes_a_number_or_all(hands):
 def test_items_go_into_the_pc_and_come_back(hands):
     hands.give(gen1.NUGGET, 9)
     assert "Deposited 4 NUGGET." in hands.manage("deposit", "nugget", qty=4)
-    hands.manage("deposit", "hm01")
+    assert "Deposited 1 HM01. No Pokémon or item" in hands.manage("deposit", "hm01, mew")
     assert hands.items(gen1.STORED_ITEMS) == {POTION: 1, gen1.NUGGET: 4, HM01: 1}
     assert "PC: POTION ×1, NUGGET ×4, HM01 CUT" in hands.state("items")
     hands.manage("withdraw", "nugget")

@@ -1,5 +1,7 @@
 """The ground that needs more than walking, on the real games."""
 
+import re
+
 import pytest
 
 from tests.support import gen1
@@ -143,6 +145,23 @@ def test_an_elevator_is_ridden_to_a_floor(start):
     assert "Celadon Dept. Store 4F by elevator (untried)" in hands.state("map")
     assert "Entered Celadon Dept. Store 4F" in hands.walk("to 4F")
     assert hands.place == (125, 1, 2)
+    assert "Celadon Dept. Store Elevator 1,1;" in hands.state("map")  # It counts as tried.
+
+
+def test_a_gate_that_a_switch_has_closed_is_drawn_and_named(start):
+    hands = start("volcano-badge")
+    hands.walk("to Pokémon Mansion 1F")
+    assert "X closed gate" in hands.state("map")
+    hands.walk("to Pokémon Mansion 3F 10,6")
+    assert re.search(r"a closed gate at \S+ needs opening elsewhere", hands.walk("to 16,14"))
+    hands("talk", target="switch", answer="yes", on_battle="run")
+    assert "Entered Pokémon Mansion 1F" in hands.walk("to 16,14")
+
+
+def test_no_route_names_the_untried_exits_nearest_to_the_goal(start):
+    reply = start("rainbow-badge").walk("to Saffron City")
+    assert "Route 7 Gate 11,10 in Route 7" in reply
+    assert "Celadon Hotel" not in reply
 
 
 def test_a_card_key_door_opens_with_the_key_and_is_named_without(start):

@@ -126,6 +126,20 @@ def test_any_menu_is_answered_by_label(start):
     assert "Walked 1 step." in hands.walk("down 1")
 
 
+def test_a_slot_machine_says_how_to_stop_it(start):
+    hands = start("rainbow-badge")
+    hands.give(0x45, 1)  # The coin case, and 50 coins.
+    hands.write(0xD5A4, 0, 0x50)
+    hands.walk("to Game Corner")
+    reply = hands.talk("18,15", "yes, 1")
+    assert "The wheels spin." in reply
+    reply = hands("press", buttons=re.search(r'press\("(.*)"\)', reply)[1])
+    assert "wheels" not in reply
+    hands.talk()
+    assert "Answer YES or NO" in hands.refused("talk", answer="close")
+    assert "hint" not in hands.talk(answer="no")
+
+
 def test_screen_text_is_what_the_game_shows(start):
     hands = start("intro")
     hands("press", buttons="START")

@@ -39,7 +39,7 @@ def test_a_ledge_is_one_way():
 
 
 def test_a_route_joins_the_parts_of_a_map_only_through_visited_maps():
-    assert "Untried exits in reach: Town Gate 1,0" in split_town(visited=[0]).walk("to mt cave")
+    assert "Untried exits near it: Town Gate 1,0" in split_town(visited=[0]).walk("to mt cave")
     assert split_town(visited=[0, 1]).walk("to mt cave") == "Entered Mt. Cave."
 
 
@@ -134,7 +134,10 @@ def test_the_map_has_rulers_a_legend_and_marked_exits():
         "east edge 4,0 to Mt. Cave (untried, out of reach)",
         "Here: sign 2,0",
     ]
-    assert "0 @D?D.\nExits: Town Gate 1,0 (untried)\nOut of reach: Mt. Cave\n" in draw_nearby(world, whole_lists=True)
+    assert draw_nearby(world, whole_lists=True).splitlines()[2:4] == [
+        "Exits: Town Gate 1,0 (untried)",
+        "Exits in other parts of this map: Mt. Cave",
+    ]
 
 
 @pytest.mark.parametrize(

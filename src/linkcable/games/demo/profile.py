@@ -83,7 +83,7 @@ class DemoProfile(Profile, Talking):
         screen = self.look()
         return replace(screen, summary=summary, view=screen.view or draw_nearby(self._world, whole_lists=True))
 
-    def talk(self, target: str, answer: str) -> Outcome:
+    def talk(self, target: str, answer: str, on_battle: str = "stop") -> Outcome:
         answers = [_LABELS[names.pick(word, _LABELS, "answer")] for word in answer.split(",") if word.strip()]
         if target or self._world.game.mode not in (Mode.PAGE, Mode.CHOICE):
             self._check_free_to("start a conversation")

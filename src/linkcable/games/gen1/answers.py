@@ -33,6 +33,8 @@ def answer(game: Game, text: str) -> str:
         menus.back_out()
     elif not labelled and text.upper() in ("CANCEL", "BACK") and (menu.cancels if menu else menus.can_back_out()):
         menus.cancel()
+    elif menu and menu.is_yes_no and text.upper() == "CLOSE":
+        raise WrongCall("This question can't be closed. Answer YES or NO.")
     elif menu:
         menus.select(names.pick(text, menu.labels, "entry of this menu", numbered=True))
     elif driver.prompt is Prompt.FLY:

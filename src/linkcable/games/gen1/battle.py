@@ -20,7 +20,7 @@ _TURN_BY_TURN = re.compile(
     r"^Go! |^Do it! |Get'm! | used |Critical hit|effective|missed!| gained |fell!|rose!|Hit (the enemy )?\d"
     r"|fast asleep|is confused|hurt by|fully paralyzed|attack continues|can't move|But, it failed|Nothing happened"
     r"|didn't affect|flinched|dug a hole|flew up|with recoil|Sucked health|hurt itself|thrashing|^Enemy .* fainted"
-    r"|sent out|wants to fight|appeared!|evaded attack|^Enemy .*(hurt|unaffected)"
+    r"|sent out|wants to fight|appeared!|evaded attack|^Enemy .*(hurt|unaffected|pumped)"
 )
 _LASTING = re.compile(r" grew | learn|evolv")
 

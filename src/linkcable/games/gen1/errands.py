@@ -24,6 +24,15 @@ class Errands:
         self._game, self._world, self._battle = game, world, battle
         self._walker = Walker(world)
 
+    def begin_walk(self, on_battle: str) -> None:
+        self._world.begin_walk(None if on_battle == "stop" else lambda: self._battle.resolve(on_battle))
+
+    def go_to(self, goal: Goal) -> None:
+        """Walk there for a chore's sake. Wild Pokémon are run from."""
+        self._game.get_free()
+        self.begin_walk("run")
+        _check(self._walker.go_to(goal))
+
     def interact(self) -> bool:
         """Press A on what the player faces, and read on. False when nothing answers."""
         driver, transcript = self._game.driver, self._game.transcript
@@ -41,11 +50,9 @@ class Errands:
         return False
 
     def visit(self, wanted: Collection[str]) -> Thing:
-        """Use one of these on this map, else in the nearest Pokémon Center. Wild Pokémon are run from."""
-        self._game.get_free()
-        self._world.begin_walk(lambda: self._battle.resolve("run"))
-        if not self._find(wanted):
-            _check(self._walker.go_to(Goal("a Pokémon Center that you know", areas=CENTERS)))
+        """Use one of these on this map, else in the nearest Pokémon Center."""
+        here = frozenset([self._world.here().area])
+        self.go_to(Goal("a Pokémon Center that you know", areas=here if self._find(wanted) else CENTERS))
         thing = self._find(wanted)
         assert thing, "every Pokémon Center has a nurse and a PC"
         self.talk_to(thing)

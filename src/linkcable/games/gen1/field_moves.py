@@ -7,7 +7,7 @@ from linkcable.errors import WrongCall
 from linkcable.games import names
 from linkcable.games.gen1.game import Game
 from linkcable.games.gen1.menus import Refused
-from linkcable.games.gen1.places import OUTDOORS, TOWNS, map_name
+from linkcable.games.gen1.places import TOWNS, map_name
 from linkcable.games.gen1.prompts import Prompt
 
 
@@ -69,17 +69,6 @@ def flyable_towns(game: Game) -> list[int]:
 def find_town(game: Game, wanted: str) -> int:
     towns = flyable_towns(game)
     return towns[names.pick(wanted, [map_name(town) for town in towns], "visited town")]
-
-
-def fly(game: Game, wanted: str) -> str:
-    require_user(game, FLY)
-    town = find_town(game, wanted)
-    if game.memory.spot.area not in OUTDOORS:
-        raise WrongCall("FLY works only outdoors. Walk outside first.")
-    game.get_free()
-    start(game, FLY)
-    pick_town(game, town)
-    return f"Flew to {map_name(game.memory.spot.area)}."
 
 
 def pick_town(game: Game, town: int) -> None:

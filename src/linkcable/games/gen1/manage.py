@@ -7,8 +7,9 @@ from linkcable.games import names
 from linkcable.games.gen1 import field_moves, items
 from linkcable.games.gen1.errands import Errands
 from linkcable.games.gen1.game import Game
-from linkcable.games.gen1.places import map_name
+from linkcable.games.gen1.places import OUTDOORS, map_name
 from linkcable.games.gen1.storage import Storage
+from linkcable.games.overworld.routes import Goal
 
 
 class Manager:
@@ -27,9 +28,9 @@ class Manager:
             "save": self._save,
             "heal": self._heal,
             "field": lambda: self._field_move(target, target2),
-            "fly": lambda: field_moves.fly(game, target),
-            "deposit": lambda: self._storage.deposit(target, quantity),
-            "withdraw": lambda: self._storage.withdraw(target, quantity),
+            "fly": lambda: self._fly(target),
+            "deposit": lambda: self._storage.move_each(self._storage.deposit, target, quantity),
+            "withdraw": lambda: self._storage.move_each(self._storage.withdraw, target, quantity),
             "box": lambda: self._storage.change_box(target),
         }
         if action not in actions:
@@ -65,11 +66,19 @@ class Manager:
         self._game.transcript.take()
         return f"Healed at {map_name(self._memory.spot.area)}."
 
+    def _fly(self, wanted: str) -> str:
+        field_moves.require_user(self._game, field_moves.FLY)
+        town = field_moves.find_town(self._game, wanted)
+        self._errands.go_to(Goal("the open air", areas=frozenset(OUTDOORS)))
+        field_moves.start(self._game, field_moves.FLY)
+        field_moves.pick_town(self._game, town)
+        return f"Flew to {map_name(self._memory.spot.area)}."
+
     def _field_move(self, wanted: str, target: str) -> str:
         moves = field_moves.FIELD_MOVES
         move = moves[names.pick(wanted, [move.label for move in moves], "field move")]
         if move is field_moves.FLY:
-            return field_moves.fly(self._game, target)
+            return self._fly(target)
         field_moves.require_user(self._game, move)
         patient = self._game.find_member(target) if move is field_moves.SOFTBOILED else None
         self._game.get_free()

@@ -75,6 +75,8 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
 
     def look(self) -> Outcome:
         view, hint = self._views.prompt()
+        if self._driver.prompt is Prompt.FREE:
+            return Outcome(view=draw_nearby(self._world))
         menu_is_open = self._driver.prompt in (Prompt.MENU, Prompt.QUANTITY)
         text = "\n".join(self._driver.screen.lines()) if menu_is_open else ""
         return Outcome(view="\n".join(filter(None, (text, view))), hint=hint)
@@ -96,16 +98,16 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
             self._game.check_free()
             check_first(self._world, orders)
             self._game.get_free()
-            self._world.begin_walk(None if on_battle == "stop" else lambda: self._battle.resolve(on_battle))
+            self._errands.begin_walk(on_battle)
             return Walker(self._world).walk(orders).summary
 
         return self._act(walk, shows_map=True)
 
-    def talk(self, target: str, answer: str) -> Outcome:
+    def talk(self, target: str, answer: str, on_battle: str = "stop") -> Outcome:
         replies = answers.parse_answers(answer, naming=self._driver.prompt is Prompt.NAME)
         if not target and not replies and self._driver.prompt is not Prompt.FREE:
             return self._act(lambda: "")
-        return self._act(lambda: self._talk(target, replies))
+        return self._act(lambda: self._talk(target, replies, on_battle))
 
     def battle(self, action: str, target: str, target2: str) -> Outcome:
         return self._act(lambda: self._battle.act(action, target, target2))
@@ -119,7 +121,7 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
         at_a_center = action in _CHORES_AT_A_CENTER and self._game.memory.spot.area in CENTERS and not outcome.hint
         return replace(outcome, view="") if at_a_center else outcome
 
-    def _talk(self, target: str, replies: list[str]) -> str:
+    def _talk(self, target: str, replies: list[str], on_battle: str) -> str:
         game = self._game
         menu = game.menus.current()
         if target and menu and not replies and answers.fits(target, menu):
@@ -128,7 +130,7 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
             game.check_free()
             thing = find_thing(self._world, target)
             game.get_free()
-            self._world.begin_walk()
+            self._errands.begin_walk(on_battle)
             if not self._errands.talk_to(thing):
                 return f"Nothing happened at {thing.at}."
         elif self._driver.prompt is Prompt.FREE:
@@ -165,7 +167,7 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
         game, driver = self._game, self._driver
         driver.begin_action()
         self._battle.encounters.clear()
-        area = game.memory.spot.area if self._views.begun else None
+        start = game.memory.spot if self._views.begun else None
         try:
             if read_on and driver.prompt in (None, Prompt.PAGE, Prompt.TITLE):
                 driver.advance()
@@ -181,12 +183,15 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
             game.menus.back_out()
             summary = "The game didn't go along with that."
         self._set_fast_text()
-        game.transcript.catch_up()
+        if driver.prompt in (None, Prompt.PAGE):
+            game.transcript.catch_up()
         self._world.travels.note_map()
         view, hint = self._views.prompt()
         messages = game.transcript.take()
-        if driver.prompt is Prompt.FREE and (shows_map or game.memory.spot.area != area):
-            view = draw_nearby(self._world, whole_lists=game.memory.spot.area != area)
+        here = game.memory.spot
+        arrived = start is None or start.area != here.area
+        if driver.prompt is Prompt.FREE and (arrived or (shows_map and here != start)):
+            view = draw_nearby(self._world, whole_lists=arrived)
         elif driver.prompt is Prompt.PAGE and messages and driver.screen.message():
             view = ""
         elif driver.prompt is Prompt.MENU and not messages and not game.memory.in_battle:

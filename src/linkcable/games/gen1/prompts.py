@@ -28,8 +28,10 @@ class Prompt(Enum):
     QUANTITY = auto()
     NAME = auto()
     FLY = auto()
+    WHEELS = auto()
+    """A slot machine spins."""
     SCREEN = auto()
-    """A screen with controls of its own: the options, the town map, a slot machine."""
+    """A screen with controls of its own: the options, the town map."""
 
 
 class Prompts:
@@ -49,6 +51,7 @@ class Prompts:
             Prompt.QUANTITY: [rom.quantity_loop],
             Prompt.NAME: [rom.name_loop],
             Prompt.FLY: [rom.fly_loop],
+            Prompt.WHEELS: [rom.wheels_loop],
             Prompt.SCREEN: rom.screen_loops,
         }
         self._sites = {

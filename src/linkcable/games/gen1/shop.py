@@ -105,7 +105,7 @@ class Shop:
 
     def _open(self, seller: Thing) -> None:
         self._game.get_free()
-        self._world.begin_walk()
+        self._errands.begin_walk("stop")
         self._errands.talk_to(seller)
 
     def _leave(self, worked: bool) -> None:

@@ -1,5 +1,7 @@
 """The PC: stored items, and boxes of Pokémon."""
 
+from collections.abc import Callable
+
 from linkcable.errors import WrongCall
 from linkcable.games import names
 from linkcable.games.gen1 import items
@@ -17,6 +19,16 @@ _POKEMON_STORAGE, _ITEM_STORAGE = 0, 1  # Their labels hold names that change.
 class Storage:
     def __init__(self, game: Game, errands: Errands) -> None:
         self._game, self._memory, self._menus, self._errands = game, game.memory, game.menus, errands
+
+    def move_each(self, move: Callable[[str, int], str], wanted: str, quantity: int) -> str:
+        """`LIFT KEY, HM01`: one after the other, as far as that goes."""
+        reports = []
+        for one in wanted.split(",", BAG_SIZE):
+            try:
+                reports.append(move(one.strip(), quantity))
+            except WrongCall as error:
+                raise WrongCall(" ".join([*reports, str(error)])) from error
+        return " ".join(reports)
 
     def deposit(self, wanted: str, quantity: int) -> str:
         memory = self._memory

@@ -53,6 +53,7 @@ class Surveyor:
         slides = self._atlas.slides(number)
         holes = list(self._holes(data, tiles))
         marks = dict.fromkeys(self._outdoors.cut_off(number), Tile.WALL) | dict.fromkeys(slides, Tile.SPINNER)
+        marks |= dict.fromkeys(self._gates(data, tiles), Tile.GATE)
         rows = self._rows(data, tiles, marks | {hole.at[1:]: Tile.FLOOR for hole in holes})
         exits = [*self._doors(data, tiles, rows, conditions), *holes, *self._rides(data)]
         for connection in data.connections:
@@ -73,8 +74,17 @@ class Surveyor:
             signs[tile] = ord(Tile.WALL)
         rows = [bytearray(row.translate(signs)) for row in tiles]
         for (x, y), mark in marks.items():
-            rows[y][x] = ord(mark)
+            if rows[y][x] != ord(Tile.LOCKED_DOOR):
+                rows[y][x] = ord(mark)
         return [row.decode() for row in rows]
+
+    def _gates(self, data: MapData, tiles: list[bytes]) -> Iterator[Cell]:
+        """Floor that a script has walled off."""
+        signs = data.tileset.signs
+        for y, (original, row) in enumerate(zip(data.tiles, tiles, strict=True)):
+            for x, (was, now) in enumerate(zip(original, row, strict=True)) if original != row else ():
+                if (chr(signs[was]), chr(signs[now])) == (Tile.FLOOR, Tile.WALL):
+                    yield x, y
 
     def _barriers(self, data: MapData, tiles: list[bytes]) -> Iterator[tuple[Cell, Cell]]:
         tileset = data.tileset

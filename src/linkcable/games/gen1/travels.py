@@ -1,7 +1,7 @@
 """Where the player has been: the maps, as last seen, and the exits that were used."""
 
 from linkcable.console.protocol import Probe
-from linkcable.games.gen1.atlas import Atlas
+from linkcable.games.gen1.atlas import Atlas, Warp
 from linkcable.games.gen1.memory import Flag, Gen1Memory
 from linkcable.games.gen1.places import TOWNS, map_name
 from linkcable.games.overworld.area import Spot
@@ -86,7 +86,9 @@ class Travels:
         if not self._atlas.has(spot.area):
             return
         data = self._atlas.map(spot.area)
-        warp = next((warp for warp in data.warps if (warp.x, warp.y) == spot[1:]), None)
+        live = self._memory.read(self._memory.ram.warps, 4 * len(data.warps))  # An elevator's change.
+        warps = (Warp(*live[start : start + 4]) for start in range(0, len(live), 4))
+        warp = next((warp for warp in warps if (warp.x, warp.y) == spot[1:]), None)
         if warp or data.tile(spot.x, spot.y) in data.tileset.holes:
             self._knowledge[f"exit {spot.area} {spot}"] = ""
         if warp and (end := self._atlas.destination(spot.area, warp)):

@@ -63,6 +63,8 @@ class Views:
             return f"A number from 1 to {most}", 'talk(answer="1"), or talk(answer="CANCEL")'
         if prompt is Prompt.TITLE or (prompt is None and not self._memory.playing):
             return "", "talk() goes on to the first choice."
+        if prompt is Prompt.WHEELS:
+            return "The wheels spin.", 'press("A W30 A W30 A W60") stops them, one to a press.'
         text = "\n".join(game.driver.screen.lines())
         if prompt is Prompt.SCREEN:
             return text, 'press works this screen; talk(answer="CLOSE") leaves it.'

@@ -164,7 +164,9 @@ class Gen1World(World):
         return able
 
     def need(self, chore: Chore) -> str:
-        return _FIELD_MOVES[chore].need if chore in _FIELD_MOVES else "a key"
+        if chore in _FIELD_MOVES:
+            return _FIELD_MOVES[chore].need
+        return "opening elsewhere, by a switch or a won battle" if chore is Chore.OPEN else "a key"
 
     def take(self, move: Move) -> bool:
         driver = self._driver

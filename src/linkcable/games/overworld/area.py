@@ -38,6 +38,7 @@ class Tile(StrEnum):
     TREE = "T"
     COUNTER = "="
     LOCKED_DOOR = "L"
+    GATE = "X"
     SPINNER = "*"
     LEDGE_DOWN = "v"
     LEDGE_LEFT = "<"
@@ -50,12 +51,13 @@ class Chore(StrEnum):
     CUT = "cut"
     SURF = "surf"
     UNLOCK = "unlock"
+    OPEN = "open"
     LIGHT = "light"
     RIDE = "ride"
 
 
 LEDGES = {Tile.LEDGE_DOWN: Direction.DOWN, Tile.LEDGE_LEFT: Direction.LEFT, Tile.LEDGE_RIGHT: Direction.RIGHT}
-_CHORES = {Tile.TREE: Chore.CUT, Tile.WATER: Chore.SURF, Tile.LOCKED_DOOR: Chore.UNLOCK}
+_CHORES = {Tile.TREE: Chore.CUT, Tile.WATER: Chore.SURF, Tile.LOCKED_DOOR: Chore.UNLOCK, Tile.GATE: Chore.OPEN}
 _SOLID = {Tile.WALL, Tile.COUNTER, *LEDGES}
 _DIRECTIONS = tuple(Direction)
 _GRASS_COST = 3  # Worth a short detour: it saves encounters.

@@ -21,6 +21,7 @@ _LEGEND = {
     Tile.TREE: "small tree",
     Tile.COUNTER: "counter",
     Tile.LOCKED_DOOR: "locked door",
+    Tile.GATE: "closed gate",
     Tile.SPINNER: "spinner",
     Tile.LEDGE_DOWN: "ledge (jump down)",
     Tile.LEDGE_LEFT: "ledge (jump left)",
@@ -35,6 +36,7 @@ _LEGEND = {
     "?": "sign or fixture",
 }
 _SCENERY = ("sign", "fixture", "statue")
+_MAX_LISTED = 8
 _SEEN_COLUMNS, _SEEN_ROWS = 10, 9
 
 
@@ -52,7 +54,7 @@ def draw_area(world: World) -> str:
         *_ruled(rows, range(area.width), range(area.height)),
         "Legend: " + ", ".join(f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in used),
         f"Exits: {describe_doorways(world, area.doorways, search.exits) or 'none'}",
-        f"Here: {describe_things(things) or 'nobody'}",
+        f"Here: {describe_things(things, None) or 'nobody'}",
     ]
     return "\n".join(lines)
 
@@ -77,7 +79,11 @@ def draw_nearby(world: World, *, whole_lists: bool = False) -> str:
     leads = {ways[0].to.area for ways in doorways if ways[0].to}
     elsewhere = dict.fromkeys(world.name(ways[0].to.area) for ways in shut if ways[0].to and _news(ways[0], leads))
     people = describe_things([thing for thing in things if listed(thing.at, thing.name not in _SCENERY)])
-    lists = {"Exits": describe_doorways(world, doorways), "Out of reach": ", ".join(elsewhere), "Here": people}
+    lists = {
+        "Exits" if whole_lists else "Exits in view": describe_doorways(world, doorways),
+        "Exits in other parts of this map": ", ".join(elsewhere),
+        "Here" if whole_lists else "In view": people,
+    }
     lines = [
         *_ruled(_rows(area, things, here, xs, ys), xs, ys),
         *(f"{title}: {text}" for title, text in lists.items() if text),
@@ -106,12 +112,12 @@ def _ruled(rows: list[str], xs: range, ys: range) -> list[str]:
     ]
 
 
-def describe_things(things: Iterable[Thing]) -> str:
+def describe_things(things: Iterable[Thing], most: int | None = _MAX_LISTED) -> str:
     """`sign 3,4 7,9; nurse 3,1`"""
     spots: dict[str, list[str]] = {}
     for thing in things:
         spots.setdefault(thing.name, []).append(str(thing.at))
-    return "; ".join(f"{name} {' '.join(at)}" for name, at in spots.items())
+    return "; ".join(f"{name} {' '.join(at[:most])}" + " and more" * (at[:most] != at) for name, at in spots.items())
 
 
 def describe_doorways(

@@ -4,11 +4,18 @@ from collections.abc import Collection
 
 from linkcable.console.paths import Direction
 from linkcable.games.overworld.area import LEDGES, Chore, Move, Spot, Tile
-from linkcable.games.overworld.drawing import describe_doorways
+from linkcable.games.overworld.drawing import describe_doorway
 from linkcable.games.overworld.routes import Goal, Search
 from linkcable.games.overworld.world import World
 
-_GROUND = {Chore.CUT: "a small tree", Chore.SURF: "water", Chore.UNLOCK: "a locked door", Chore.RIDE: "an elevator"}
+_GROUND = {
+    Chore.CUT: "a small tree",
+    Chore.SURF: "water",
+    Chore.UNLOCK: "a locked door",
+    Chore.OPEN: "a closed gate",
+    Chore.RIDE: "an elevator",
+}
+_MAX_LEADS = 4
 
 
 def blocked_step(world: World, direction: Direction, move: Move | None) -> str:
@@ -33,31 +40,43 @@ def blocked_step(world: World, direction: Direction, move: Move | None) -> str:
 def no_route(world: World, goal: Goal, failed: Search, avoid: Collection[Spot]) -> str:
     """What is in the way of a goal, and how near the player can get."""
     wishful = Search(world, failed.start, wishful=True, within=failed.within, avoid=avoid)
+    targets = _targets(world, goal, failed.start.area)
     spot = failed.start
     for move in wishful.route(goal) or ():
         if obstacle := _obstacle(world, wishful, spot, move):
-            return f"{obstacle}. Nearest reachable: {_place(world, spot)}"
+            return f"{obstacle}. Nearest reachable: {_place(world, spot)}{_leads(world, failed, targets)}"
         spot = move.to or spot
-    targets = [*goal.spots, *(way.at for way in goal.exits)] or [
-        way.at for area in world.visited() for way in world.area(area).exits if way.to and way.to.area in goal.areas
-    ]
-    targets = [target for target in targets if target.area == failed.start.area] or targets
     pairs = [(spot.distance(target), spot) for target in targets for spot in failed.reached if spot.area == target.area]
-    reason = "walls, ledges or heights cut it off, and no known way leads round"
-    if pairs:
-        reason += f". Nearest reachable: {_place(world, min(pairs)[1])}"
-    untried = [
-        doorway
-        for doorway in world.area(failed.start.area).doorways
-        if not any(world.tried(way) for way in doorway) and any(way in failed.exits for way in doorway)
+    nearest = f". Nearest reachable: {_place(world, min(pairs)[1])}" if pairs else ""
+    return f"walls, ledges or heights cut it off, and no known way leads round{nearest}{_leads(world, failed, targets)}"
+
+
+def _targets(world: World, goal: Goal, area: int) -> list[Spot]:
+    """The goal's tiles, or the known exits to it. Those on this map stand for all."""
+    targets = [*goal.spots, *(way.at for way in goal.exits)] or [
+        way.at for known in world.visited() for way in world.area(known).exits if way.to and way.to.area in goal.areas
     ]
-    return reason + (f". Untried exits in reach: {describe_doorways(world, untried, marks=False)}" if untried else "")
+    return [target for target in targets if target.area == area] or targets
+
+
+def _leads(world: World, failed: Search, targets: list[Spot]) -> str:
+    """The untried exits in reach that lie closest to the goal."""
+    leads = []
+    for area in {target.area for target in targets}:
+        for doorway in world.area(area).doorways:
+            if not failed.exits.isdisjoint(doorway) and not any(world.tried(way) for way in doorway):
+                distance = min(doorway[0].at.distance(target) for target in targets if target.area == area)
+                where = f" in {world.name(area)}" * (area != failed.start.area)
+                leads.append((distance, describe_doorway(world, doorway, edge_spot=True) + where))
+    listed = "; ".join(dict.fromkeys(text for _, text in sorted(leads)[:_MAX_LEADS]))
+    return listed and f". Untried exits near it: {listed}"
 
 
 def _obstacle(world: World, search: Search, spot: Spot, move: Move) -> str | None:
     thing = search.standing.get(move.onto)
     if thing and not thing.wanders and move.onto != spot:
-        return f"{thing.name} is in the way at {_place(world, move.onto)}"
+        way_out = "; talk picks it up" * (thing.name == "item ball")
+        return f"{thing.name} is in the way at {_place(world, move.onto)}{way_out}"
     if move.chore and move.chore not in world.abilities():
         return f"{_GROUND[move.chore]} at {_place(world, move.onto)} needs {world.need(move.chore)}"
     if move.to and world.area(move.to.area).dark and Chore.LIGHT not in world.abilities():

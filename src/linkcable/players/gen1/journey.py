@@ -49,7 +49,7 @@ class Journey:
             seen = self.act(tool, **arguments)
             if done(seen):
                 return seen
-            nearest = seen.find(r"is in the way .* Nearest reachable: (.*,\d+)\.")
+            nearest = seen.find(r"is in the way .* Nearest reachable: (.*?,\d+)\.")
             if nearest and not seen.place.endswith(nearest):
                 self.act("walk", path=f"to {nearest}", on_battle="run")  # A rival who won comes again.
             elif "no effect" in seen or not _INTERRUPTED.search(seen.text):

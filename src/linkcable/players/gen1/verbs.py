@@ -51,7 +51,7 @@ class Verbs:
     def talk(self, argument: str) -> None:
         """`talk nurse`, `talk 7,3 > YES, NO`. A battle that comes of it is fought."""
         target, _, answer = argument.partition(" > ")
-        self._until(got_there, "talk", target=target, answer=answer)
+        self._until(got_there, "talk", target=target, answer=answer, on_battle="auto")
 
     def answer(self, answer: str) -> None:
         """`answer YES`; with no label, read on to the next choice."""
@@ -77,8 +77,8 @@ class Verbs:
 
     def store(self, items: str) -> None:
         """`store S.S.TICKET, HM01`, in the PC."""
-        for item, _ in self._held(items):
-            self._until(lambda seen: "Deposited" in seen, "manage", action="deposit", target=item)
+        held = ", ".join(item for item, _ in self._held(items))
+        self._until(lambda seen: "Deposited" in seen, "manage", action="deposit", target=held)
 
     def _held(self, items: str) -> list[tuple[str, int]]:
         bag = self._table.bag()
