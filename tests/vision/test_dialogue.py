@@ -52,6 +52,15 @@ def test_a_pause_in_a_cutscene_is_not_the_end():
     assert Film(cutscene).vision().process_dialogue().transcript == ("Wait", "More")
 
 
+def test_somebody_running_in_circles_is_not_the_end():
+    def chase(film):
+        running = field()
+        running[16:32, 16 + film.time % 32 :][:, :16] = 0
+        return [page("Help"), running if film.time < 280 else page("More"), field()][len(film.presses)]
+
+    assert Film(chase).vision().process_dialogue().transcript == ("Help", "More")
+
+
 def test_a_menu_that_opens_late_is_not_answered():
     film = in_turn(page("Sure?"), menu(page("Sure?"), " YES", "▶NO"), frames=24)
     outcome = film.vision().process_dialogue()

@@ -168,7 +168,7 @@ def test_reds_first_battle_is_chosen_and_fought_by_its_labels(open_stage):
     vision.walk("right 5, up 6")
     vision.process_dialogue()
     vision.walk("down 1, right 2, up 1")
-    vision.raw_input("A A A")
+    assert any("Text box" in vision.raw_input("A").view for _ in range(8))
     assert vision.process_dialogue().view.endswith("Choice: ▶YES | NO")
     vision.process_dialogue("YES")
     vision.process_dialogue("NO")

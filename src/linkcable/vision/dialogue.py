@@ -15,7 +15,7 @@ _MENU_FRAMES = 112
 _END_FRAMES = 96
 """Longer than the pauses between the speeches of a cutscene."""
 _SILENT_SCENE_FRAMES = 256
-"""A scene with no map and no text, or with an empty box, is most likely on its way to some."""
+"""A chase, an empty box, or a scene with no map and no text is most likely on its way to more text."""
 _ARROW_FRAMES = 8
 _CURSOR_FRAMES = 16
 _CURSOR_BUDGET = 120
@@ -76,11 +76,9 @@ def _wait_for_page(watcher: Watcher, patience: int, *, eager: bool) -> Stop | No
                 return stop
             watcher.run(_MENU_FRAMES - watcher.stillness.quiet_frames)
         elif watcher.is_at_rest(max(patience, _END_FRAMES)):
-            screen = watcher.screen
-            says_nothing = not (screen.menu or screen.captions or watcher.is_on_map)
-            needed = _MENU_FRAMES if screen.menu else _SILENT_SCENE_FRAMES if says_nothing or page else _END_FRAMES
+            needed = _quiet_before_stopping(watcher)
             if watcher.is_at_rest(needed):
-                return Stop.CHOICE if screen.menu else Stop.ENDED
+                return Stop.CHOICE if watcher.screen.menu else Stop.ENDED
             watcher.run(needed - watcher.stillness.quiet_frames)
         elif watcher.transcript.changes != changes:
             changes, end = watcher.transcript.changes, watcher.frames + _SILENCE_BUDGET
@@ -89,6 +87,15 @@ def _wait_for_page(watcher: Watcher, patience: int, *, eager: bool) -> Stop | No
         else:
             watcher.idle()
     return Stop.UNFINISHED
+
+
+def _quiet_before_stopping(watcher: Watcher) -> int:
+    """How long a screen with no page to turn must rest before it counts as the end."""
+    screen = watcher.screen
+    if screen.menu:
+        return _MENU_FRAMES
+    is_unfinished = watcher.stillness.is_bustling if watcher.is_on_map else not screen.captions
+    return _SILENT_SCENE_FRAMES if is_unfinished or screen.page else _END_FRAMES
 
 
 def _objection(screen: Screen) -> Stop | None:

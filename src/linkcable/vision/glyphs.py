@@ -126,7 +126,7 @@ def spell(letters: Sequence[Letter], space: int) -> str:
 def _letter_or_digit(run: re.Match[str]) -> str:
     """`O` and `0` have the same ink in most fonts, so their neighbours decide."""
     before, after = run.string[: run.start()], run.string[run.end() :]
-    if before[-1:].isdigit() or after[:1].isdigit():
+    if re.search(r"\d[.,]?$", before) or after[:1].isdigit():
         return "0" * len(run[0])
     in_a_word = before[-1:].isalpha() or re.match(r"[-.…’']?[^\W\d]", after)
     return ("O" if in_a_word else "0") * len(run[0])

@@ -26,24 +26,30 @@ class Stillness:
         """How long no square has been news."""
         self.calm_frames = 0
         """How long only a small part has been news, as when people stroll about."""
+        self.is_bustling = False
+        """Whether something moved without a break in the quiet time: somebody running in circles, but not water."""
         self.is_blank = False
         self._history: list[Cells] = []
         self._lightness = 0.0
         self._pixels: Pixels = np.zeros((0, 0), np.uint16)
         self._idle_motion: Mask | bool = False
+        self._changed: Mask | bool = False
 
     def see(self, pixels: Pixels, frames: int) -> None:
         cells = _cells(pixels)
         history = self._history or [cells]
         news = (np.array(history) != cells).all(axis=0)
+        changed = history[-1] != cells
         light = float(lightness(pixels[::4, ::4]).mean())
         self.is_blank = is_flat(pixels)
         # Fading back in shows the same pictures as fading out, so it is not news.
         upheaval = self.is_blank or abs(light - self._lightness) > _FADE or news.mean() > _UPHEAVAL
-        upheaval = upheaval or ((history[-1] != cells).mean() > _TREMOR and _is_jolt(self._pixels, pixels))
+        upheaval = upheaval or (changed.mean() > _TREMOR and _is_jolt(self._pixels, pixels))
         self.calm_frames = 0 if upheaval else self.calm_frames + frames
         self.quiet_frames = 0 if upheaval or news.any() else self.quiet_frames + frames
-        self._idle_motion = self._idle_motion | (history[-1] != cells) if self.quiet_frames else False
+        self._idle_motion = self._idle_motion | changed if self.quiet_frames else False
+        self.is_bustling = self.quiet_frames > 0 and (self.is_bustling or bool((changed & self._changed).any()))
+        self._changed = changed
         self._history = [*history[-_SAMPLES_REMEMBERED:], cells]
         self._lightness, self._pixels = light, pixels
 
