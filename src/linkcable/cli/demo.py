@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from linkcable.cli.flags import Core, DataDir, Watch
-from linkcable.cli.terminal import plain
+from linkcable.cli.terminal import call_text, plain
 from linkcable.errors import ConsoleError, LinkcableError
 from linkcable.session.options import Mode
 
@@ -64,7 +64,6 @@ def _show(tool: str, arguments: dict[str, Any], reply: "Reply") -> None:
     from rich.console import Console
     from rich.text import Text
 
-    listed = ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in arguments.items())
     pictures = [f"[picture, {len(png):,} bytes]" for png in reply.pictures]
-    Console().print(Text(f"{tool}({listed})", "bold cyan"), soft_wrap=True)
+    Console().print(Text(call_text(tool, arguments), "bold cyan"), soft_wrap=True)
     print(*(f"  {line}" for line in [*plain(reply.text).splitlines(), *pictures]), "", sep="\n")

@@ -10,7 +10,7 @@ from typer import Exit, Option
 from linkcable.agent.extras import need_extra
 from linkcable.cli.serve import prepare, serve
 from linkcable.cli.stopping import EXIT_STOPPED, stop_requests
-from linkcable.cli.terminal import plain
+from linkcable.cli.terminal import call_text, plain
 from linkcable.errors import LinkcableError
 
 if TYPE_CHECKING:
@@ -111,8 +111,7 @@ def _show(line: "Line") -> None:
     if line.kind == "answer":
         say(line.text, "italic")
     elif line.kind == "call":
-        listed = ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in line.arguments.items())
-        say(f"{line.tool}({listed[:_MAX_CALL_CHARACTERS]})", "bold cyan")
+        say(call_text(line.tool, line.arguments)[:_MAX_CALL_CHARACTERS], "bold cyan")
         say("\n".join(f"  {each}" for each in line.text.splitlines()), "dim")
     elif line.kind in ("context", "trouble"):
         say(line.text, "yellow")

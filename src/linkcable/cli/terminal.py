@@ -1,7 +1,8 @@
 """Tables and progress bars. Names that a user or a model chose stay plain text."""
 
+import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 _PIPE_COLUMNS = 400
@@ -10,6 +11,11 @@ _PIPE_COLUMNS = 400
 def plain(text: str) -> str:
     """Without the control characters that a terminal would obey."""
     return "".join(character if character.isprintable() or character == "\n" else " " for character in text)
+
+
+def call_text(tool: str, arguments: Mapping[str, object]) -> str:
+    listed = ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in arguments.items())
+    return f"{tool}({listed})"
 
 
 def print_table(title: str, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
