@@ -82,14 +82,22 @@ def test_an_action_out_of_time_says_how_to_go_on(open_session, tmp_path, monkeyp
 
 
 def test_a_client_gets_an_answer_in_time_even_if_the_game_hangs(open_client, monkeypatch):
-    freed = threading.Event()
+    def hanging(profile, frames):
+        began.set()
+        freed.wait(PATIENCE)
+        return Outcome("Freed.")
+
+    began, freed = threading.Event(), threading.Event()
+    monkeypatch.setattr(DemoProfile, "wait", hanging)
     client = begun(open_client())
-    monkeypatch.setattr(DemoProfile, "wait", lambda profile, frames: Outcome(f"Freed: {freed.wait(PATIENCE)}."))
+    call = client.portal.start_task_soon(client.connection.call_tool, "wait")
+    assert began.wait(PATIENCE)
     with monkeypatch.context() as hurried:
-        hurried.setattr(pacing, "ANSWER_WITHIN_SECONDS", 0.2)
-        assert "still busy" in refusal(client, "wait")
+        hurried.setattr(pacing, "ANSWER_WITHIN_SECONDS", 0.1)
+        assert "still busy" in call.result().content[0].text
         assert "still busy" in refusal(client, "walk", path="down 1")
     freed.set()
     reply = ok(client, "state").text
     assert "walk call was given up before it began" in reply
-    assert "Cottage 2,3" in reply
+    assert "Freed." in reply
+    assert reply.startswith("Cottage 2,3")

@@ -1,5 +1,7 @@
 import errno
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -7,6 +9,7 @@ from linkcable import LinkcableError
 from linkcable.records import log
 from linkcable.session import screenshots
 from tests.support.playing import begun, demo_variant, entries, ok, place, ram, refusal
+from tests.support.wire import stdio_server
 
 
 def test_a_session_that_is_never_called_writes_nothing(open_session, tmp_path):
@@ -66,6 +69,23 @@ def test_a_full_disk_is_reported_and_the_log_catches_up_afterwards(open_session,
     assert [entry.tool for entry in entries(session.path)][2:4] == ["walk", "write_journal"]
     assert (session.path / "journal.md").read_text() == "Kept."
     assert not list(session.path.rglob("*.tmp"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_line_that_only_half_fits_on_the_disk_is_written_whole_later(tmp_path):
+    import resource
+
+    folder = tmp_path / "sessions" / "wire"
+    with stdio_server(tmp_path, stderr=subprocess.DEVNULL) as wire:
+        wire.greet()
+        wire.call("wait")
+        limits = resource.prlimit(wire.process.pid, resource.RLIMIT_FSIZE)
+        room = (folder / "run" / "log.jsonl").stat().st_size + 20
+        resource.prlimit(wire.process.pid, resource.RLIMIT_FSIZE, (room, limits[1]))
+        assert "the log" in wire.call("press", buttons="W180 START")
+        resource.prlimit(wire.process.pid, resource.RLIMIT_FSIZE, limits)
+        assert "Could not write" not in wire.call("state")
+    assert [entry.tool for entry in entries(folder)] == ["", "wait", "press", "state", ""]
 
 
 def test_play_goes_on_when_the_data_folder_cannot_be_made(open_session, tmp_path):

@@ -1,6 +1,7 @@
 """Calls run one at a time, in order, on one thread, while the event loop stays free to hear a cancellation."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -25,10 +26,19 @@ class CallQueue:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._worker = ThreadPoolExecutor(1, "game")
+        self._last_settled = threading.Event()
+        self._last_settled.set()
 
     async def call(self, tool: str, arguments: Mapping[str, object], request: ServerRequestContext[Any]) -> Observation:
         deadline = pacing.Deadline()
-        call = self._worker.submit(self._session.perform, tool, arguments, deadline)
+        earlier, settled = self._last_settled, threading.Event()
+        self._last_settled = settled
+
+        def perform() -> Observation:
+            earlier.wait()  # Until it is known whether that reply was delivered, since this one may have to tell.
+            return self._session.perform(tool, arguments, deadline)
+
+        call = self._worker.submit(perform)
         observation = None
         try:
             observation = await _await_with_progress(call, request)
@@ -37,6 +47,7 @@ class CallQueue:
                 deadline.cancel()
                 call.cancel()
                 call.add_done_callback(partial(self._tell_later, tool))
+            settled.set()
         return observation or _STILL_BUSY
 
     def _tell_later(self, tool: str, call: Future[Observation]) -> None:
