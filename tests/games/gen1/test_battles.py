@@ -168,6 +168,7 @@ def test_an_evolution_plays_out_and_is_an_event(start):
         hands.meet(gen1.RATTATA, 2, [gen1.SPLASH])
         reply = hands.battle("auto")
     assert "EVENT: evolution: SQUIRTLE into WARTORTLE" in reply
+    assert reply.count("SQUIRTLE evolved") == 1
     assert (hands.species[0], hands.member(0, gen1.LEVEL)) == (0xB3, 16)
 
 

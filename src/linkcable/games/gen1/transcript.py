@@ -77,7 +77,9 @@ class Transcript:
         self._continues = True
 
     def _begin(self) -> None:
-        self._seen, self._continues, self._last_screen = ("", ""), False, []
+        # A message nearly always gets a new box. One that doesn't goes on from what stands in the old one.
+        self._seen = self._screen.message() or ("", "")
+        self._continues, self._last_screen = self._continues and any(self._seen), []
         self.started += 1
 
     def _wipe(self) -> None:
