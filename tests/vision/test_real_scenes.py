@@ -65,6 +65,13 @@ def test_a_chase_between_two_speeches_does_not_end_the_reading(open_stage):
     assert "BAG" in vision.process_dialogue().transcript[-1]
 
 
+def test_a_page_of_nothing_but_dots_is_read_and_turned(open_stage):
+    vision = open_stage(AT_HOME).vision()
+    Player(Caller(vision)).follow([*ROUTE["clock"], *ROUTE["neighbours"][:4]])
+    outcome = vision.process_dialogue()
+    assert any(set(message) == {"…", " "} for message in outcome.transcript[:-1])
+
+
 def test_the_clocks_question_is_reported_with_its_cursor_on_no(open_stage):
     stage = open_stage(AT_HOME)
     Player(Caller(stage.vision())).follow(ROUTE["clock"][:-1])

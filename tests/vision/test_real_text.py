@@ -96,10 +96,11 @@ class Tally:
     errors: int = 0
 
     def add(self, truth, transcript):
-        """A character that is wrong, lost or doubled is an error each. The shape of a quote is none."""
+        """A character that is wrong, lost or doubled is an error each. The shape of a quote or an ellipsis is none."""
         self.boxes += truth.count(BOX) + 1
         truth, read = (
-            " ".join(text.translate(str.maketrans("‘’“”", "''\"\"")).split()) for text in (truth, transcript)
+            " ".join(text.replace("…", "...").translate(str.maketrans("‘’“”", "''\"\"")).split())
+            for text in (truth, transcript)
         )
         edits = SequenceMatcher(None, truth, read, autojunk=False).get_opcodes()
         self.characters += len(truth)

@@ -17,6 +17,7 @@ HOW_TO_INSTALL = (
 
 _SCALE = 4
 _SECONDS = 10
+_INKS_WITH_AN_ARROW = 3
 
 
 def recognise(panel: Pixels) -> list[str] | None:
@@ -43,7 +44,10 @@ def _prepared(panel: Pixels) -> bytes:
     paper, *inks = colours_by_area(panel)
     # Letters and their shadow are the two largest inks, and the shadow is the one nearer the paper.
     ink = max(inks[:2], key=lambda colour: float(abs(lightness(colour) - lightness(paper))), default=-1)
-    picture = ImageOps.expand(Image.fromarray(np.where(panel == ink, 0, 255).astype(np.uint8)), 6, 255)
+    # A page arrow is outlined in ink, around a filling of a further colour.
+    near_marks = Image.fromarray(np.isin(panel, inks[2:]).astype(np.uint8)).filter(ImageFilter.MaxFilter(3))
+    letters = (panel == ink) & ~(np.asarray(near_marks, np.bool_) & (len(inks) == _INKS_WITH_AN_ARROW))
+    picture = ImageOps.expand(Image.fromarray(np.where(letters, 0, 255).astype(np.uint8)), 6, 255)
     picture = picture.resize((picture.width * _SCALE, picture.height * _SCALE), Image.Resampling.NEAREST)
     file = io.BytesIO()
     picture.filter(ImageFilter.GaussianBlur(_SCALE / 3)).save(file, "PNG", compress_level=1)

@@ -12,6 +12,7 @@ from linkcable.vision.pixels import Pixels, colours_by_area, is_flat
 _MOST_COLOURS = 8
 _LEAST_PAPER = 0.5
 _SCROLL_LOOKS = 6
+_SHADOW_OF_A_DOT = 3
 _MOST_STRAY_INK = 0.25
 
 
@@ -104,7 +105,7 @@ def _read_rows(inside: Pixels, inks: list[int], tops: list[int], face: Typeface)
             row += [
                 new for new in letters if not any(new.left < old.right - 2 and old.left < new.right - 2 for old in row)
             ]
-    # A shadow is a colour that no glyph explains, and it has about as many pixels as its letters.
-    if sum(unexplained) > 2 * sum(letter.ink for row in rows for letter in row):
+    # A shadow is a colour that no glyph explains, and a dot casts the largest one.
+    if sum(unexplained) > _SHADOW_OF_A_DOT * sum(letter.ink for row in rows for letter in row):
         return None
     return [sorted(row, key=lambda letter: letter.left) for row in rows]

@@ -191,6 +191,4 @@ class Walk:
             return "the call ran out of time"
         if last.bumped or not self._bump_animates:
             return "blocked by a wall, an object or a person, which you now face"
-        return (
-            "unsure why; the player didn't react, so a cutscene may be running. Call process_dialogue(), then try again"
-        )
+        return "unsure why; the player didn't react, so a cutscene may be running. Try process_dialogue()"

@@ -1,16 +1,17 @@
 """Where Red, Blue and Yellow keep their font and player sprites, and where they draw their text box."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
+import numpy.typing as npt
 
 from linkcable.console.appearance import Appearance, Font, Glyph, MessageBox, Pose, Rect, head_poses
 from linkcable.console.cartridge import Cartridge
 
 _FIRST_CODE = 0x80
-_RUNS = {
+_RUNS: dict[int, Sequence[str]] = {
     0x80: ascii_uppercase + "():;[]" + ascii_lowercase + "é",
     0xBB: ("'d", "'l", "'s", "'t", "'v"),
     0xE0: ("'", "PK", "MN", "-", "'r", "'m", "?", "!", "."),
@@ -55,15 +56,13 @@ def gen1_appearance(cartridge: Cartridge) -> Appearance | None:
     return Appearance((Font(glyphs, space=8),), (_BOX,), _PLAYER, poses)
 
 
-def _tiles(rom: bytes, offset: int, count: int, planes: int) -> np.ndarray:
+def _tiles(rom: bytes, offset: int, count: int, planes: int) -> npt.NDArray[np.uint8]:
     """Tiles of 8 by 8 shades."""
     bits = np.unpackbits(np.frombuffer(rom, np.uint8, count * 8 * planes, offset)).reshape(count, 8, planes, 8)
     return np.asarray(sum(bits[:, :, plane] << plane for plane in range(planes)), np.uint8)
 
 
-def _glyphs(
-    rom: bytes, runs: dict[int, str] | dict[int, str | tuple[str, ...]], offset: int, first: int, planes: int
-) -> Iterator[Glyph]:
+def _glyphs(rom: bytes, runs: Mapping[int, Sequence[str]], offset: int, first: int, planes: int) -> Iterator[Glyph]:
     tiles = _tiles(rom, offset, 0x80, planes)
     for code, run in runs.items():
         for index, text in enumerate(run, start=code - first):
