@@ -69,7 +69,7 @@ def test_anthropic_gets_pictures_inside_tool_results_and_is_asked_to_cache(reque
     check_shape(requests, MessageCreateParamsNonStreaming)
     request = requests[1]
     assert request.path.startswith("/v1/messages")
-    assert (request.headers["x-api-key"], request.headers["anthropic-version"]) == (KEY, "2023-06-01")
+    assert (request.headers["authorization"], request.headers["anthropic-version"]) == (f"Bearer {KEY}", "2023-06-01")
     assert request.body["model"] == "claude-haiku-4-5"
     assert request.body["cache_control"]["type"] == "ephemeral"
     _, answer, reply = request.body["messages"]
