@@ -12,7 +12,6 @@ ENVIRONMENT = {
     # Otherwise Ray swaps 127.0.0.1 for the address by which it would reach a public DNS server.
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "RAY_AUTH_MODE": "disabled",
-    "RAY_raylet_start_wait_time_s": "300",  # A busy machine can need more than the usual 30.
 }
 
 
