@@ -1,6 +1,7 @@
 """Kanto, for the walker."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 
 from linkcable.console.buttons import Button
 from linkcable.console.paths import Direction
@@ -28,7 +29,7 @@ _VENDING_MACHINE = 0xF5
 _STRENGTH_IS_ON = 0x01
 _USED_FROM_BELOW = ("PC", "item PC", "computer", "switch", "statue", "quiz machine")
 _PAUSE_FRAMES, _PUSH_FRAMES = 48, 40
-_AREAS_KEPT = 400
+_AREAS_KEPT = 12  # With the moves that they remember, all of them would take 25 MB.
 
 
 class Gen1World(World):
@@ -36,8 +37,7 @@ class Gen1World(World):
         self._game, self._memory, self._driver = game, game.memory, game.driver
         self.atlas = Atlas(game.tables)
         self.travels = Travels(game.context.knowledge, game.driver.probe, game.memory, self.atlas)
-        self._surveyor = Surveyor(self.atlas)
-        self._areas: dict[tuple[int, Conditions], Area] = {}
+        self._survey = lru_cache(_AREAS_KEPT)(Surveyor(self.atlas).area)
         self._signs: dict[int, list[Thing]] = {}
         self._resolve: Resolver | None = None
         self._messages_heard = 0
@@ -87,12 +87,7 @@ class Gen1World(World):
         currents = map_name(area).startswith("Seafoam") and not (
             memory.flag(Flag.FIRST_SEAFOAM_DAM_BOULDER) and memory.flag(Flag.SECOND_SEAFOAM_DAM_BOULDER)
         )
-        key = area, Conditions(blocks, currents, door)
-        if key not in self._areas:
-            if len(self._areas) >= _AREAS_KEPT:
-                del self._areas[next(iter(self._areas))]
-            self._areas[key] = self._surveyor.area(*key)
-        return self._areas[key]
+        return self._survey(area, Conditions(blocks, currents, door))
 
     def _live_blocks(self, data: MapData) -> bytes:
         stride, height = data.width + 2 * _BORDER_BLOCKS, len(data.blocks) // data.width
