@@ -102,5 +102,5 @@ def _usable_moves(seen: Seen) -> dict[str, int]:
 
 def _least_useful(seen: Seen) -> str:
     """Of the new move and the known ones. Naming the new one does without it."""
-    moves = re.findall(r"[:;] ([A-Z][A-Z -]+) \(", seen.find(r"^(New: .*)"))
+    moves: list[str] = re.findall(r"[:;] ([A-Z][A-Z -]+) \(", seen.find(r"^(New: .*)"))
     return min(moves, key=lambda move: _RANKS.get(move, 0))
