@@ -117,7 +117,9 @@ class EmeraldBackstage(Backstage):
 
     def people(self):
         """Of each one who is there: home, how far they stray, and how far they see."""
-        for event in self._events(0, 24):
+        # Scripts move people's homes, and do so in the save block's copy of the list.
+        first = self.word(self.at.save_block) + 0xC70
+        for event in range(first, first + 24 * len(self._events(0, 24)), 24):
             x, y, strays, is_trainer, sight, flag = self.unpack("<4xhhxxBxHH4xH", event)
             if not (flag and self.has_flag(flag)):
                 yield (x, y), (strays & 15, strays >> 4), sight if is_trainer else 0

@@ -101,11 +101,9 @@ def arrive(open_stage):
 
 
 def draw_walk(dice, survey, *, clear):
-    for _ in range(500):
-        way, steps = dice.choice(list(Direction)), dice.randint(1, 10)
-        if survey.stays_on_the_map(way, steps) and survey.is_clear(way, steps) == clear:
-            break
-    return way, steps
+    """A walk within the map, of the wanted kind if there is one from here."""
+    walks = [(way, steps) for way in Direction for steps in range(1, 11) if survey.stays_on_the_map(way, steps)]
+    return dice.choice([walk for walk in walks if survey.is_clear(*walk) == clear] or walks)
 
 
 def test_random_walks_on_emerald_report_the_true_distance(arrive):
