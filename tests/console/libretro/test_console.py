@@ -112,7 +112,10 @@ def test_reads_past_memory_give_zeros_and_writes_there_are_refused(power_on):
             console.write(address, b"ab")
 
 
-def test_ctrl_c_is_not_swallowed_by_the_core(power_on):
+def test_ctrl_c_is_not_swallowed_by_the_core(power_on, request):
+    # A shell starts its background jobs with the signal ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     console = power_on().console
     timer = threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
