@@ -19,6 +19,7 @@ from linkcable.errors import LinkcableError
 from linkcable.files import decode_text, zipped
 from linkcable.games.charmap import parse_charmap
 from linkcable.games.demo import DEMO_GB, DEMO_GBA
+from linkcable.games.gen1.answers import parse_answers
 from linkcable.games.overworld.goals import parse_orders
 from linkcable.records.comparison import Comparison, Result
 from linkcable.records.html_report import html_report
@@ -28,6 +29,9 @@ from linkcable.records.recording import Pack, pack
 from linkcable.session.catalogue import VISION_TOOLS
 from linkcable.session.checkpoints import Checkpoint
 from linkcable.session.memory_tool import parse_bytes
+from tests.fuzz.bridge import Bridge
+
+BRIDGE = Bridge()
 
 
 def script(data):
@@ -50,6 +54,8 @@ def arguments(data):
             assert isinstance(parameter.read(value), parameter.kind)
     with suppress(LinkcableError):
         parse_bytes(text)
+    with suppress(LinkcableError):
+        assert all(parse_answers(text, naming=False))
     tool.read(value if isinstance(value, dict) else {})
 
 
@@ -59,6 +65,10 @@ def socket(data):
         assert whole.feed(data) == [
             reply for at in range(0, len(data), 3) for reply in piecewise.feed(data[at : at + 3])
         ]
+
+
+def bridge(data):
+    BRIDGE.check(data)
 
 
 def charmap(data):
@@ -104,11 +114,18 @@ def _headers():
     return [*headers, zipped({"game.gb": headers[0]}, 1)]
 
 
+_COMMANDS = [
+    b"HELLO|OWNER me|LOCKSTEP 50|A 10|A,B,START,SELECT 1|WAIT 2|SCREENSHOT 1|ROM 0 16|READ 0x10 4|WRITE 16 ff00|",
+    b"STATE|LOAD 7374617465|BATTERY|OWNBATTERY|INSERT 00|RESET|",
+    b"hello|state|jump|reset|",
+]
+
 TARGETS = {
     "script": (script, lambda: [b"A*5 UP:16 W60 A+B", b"start, wait:3*2 L + R"]),
     "path": (path, lambda: [b"up 5, right 3", b"to 23,25; push left 2 then 3 north", b"to north edge"]),
     "arguments": (arguments, lambda: [b'\0{"buttons": ["A", {"button": "B", "frames": 3}]}', b"\3 0x10, $FF 7"]),
     "socket": (socket, lambda: [b"OK 2\nhiERROR 3\nbadOK 0\n"]),
+    "bridge": (bridge, lambda: [*_COMMANDS, b"GET /A 1|"]),
     "charmap": (charmap, lambda: ['{"0x80": "A", "$81": "é", "7F": " "}'.encode(code) for code in ("utf-8", "utf-16")]),
     "cartridge": (cartridge, _headers),
     "records": (records, _played),
