@@ -3,7 +3,9 @@ import shutil
 import pytest
 
 from linkcable.console.pyboy import PyBoyConsole
+from linkcable.games.demo import DEMO_GB, DEMO_GBA
 from linkcable.session.checkpoints import KEPT_AUTOSAVES, autosaves
+from tests.support.consoles import system_core
 from tests.support.playing import (
     MBC3_WITH_CLOCK,
     begun,
@@ -38,7 +40,22 @@ def test_resume_stands_at_the_last_answered_call(killed, open_session):
     assert (session.metrics.calls, session.metrics.milestones) == (7, live.metrics.milestones)
     reply = ok(session, "read_journal")
     assert "Find the keeper." in reply.text
-    assert "Resumed after 7 calls" in reply.text
+    assert "resumed after call 7" in reply.text
+
+
+@pytest.mark.parametrize("mode", ["assisted", "vision"])
+@pytest.mark.parametrize("system", ["gb", "gba"])
+def test_a_resumed_game_shows_the_picture_of_its_last_call(open_session, tmp_path, system, mode):
+    rom = DEMO_GB if system == "gb" else system_core() and DEMO_GBA
+    tool, name = ("press", "buttons") if mode == "assisted" else ("raw_input", "inputs")
+    live = open_session(rom, mode=mode, session_name="live", autosave_every=2)
+    ok(live, tool, **{name: "W180"})
+    at_the_autosave = live.console.frame().copy()
+    ok(live, tool, **{name: "START"})
+    shutil.copytree(live.path, tmp_path / "sessions" / "killed")
+    shown = open_session(rom, mode=mode, session_name="killed", resume=True).console.frame()
+    assert (shown == live.console.frame()).all()
+    assert (shown != at_the_autosave).any()
 
 
 def test_a_milestone_is_not_reached_again_after_a_resume(killed, open_session):

@@ -50,7 +50,8 @@ def _ask(url: str, token: str | None, tool: str, arguments: dict[str, str]) -> "
         while isinstance(cause, BaseExceptionGroup):
             cause = cause.exceptions[0]
         raise LinkcableError(
-            f"No answer from {url} ({cause}). Start a server with `linkcable serve --http`; check the port and token."
+            f"No answer from {url} ({cause}). If the server is restarting, try again: it will tell the last action. "
+            "Otherwise start one with `linkcable serve --http`, and check the port and token."
         ) from error
 
 

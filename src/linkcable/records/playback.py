@@ -9,14 +9,16 @@ from linkcable.records.recorder import Recorder
 FindState = Callable[[Load], bytes]
 
 
-def play_inputs(recorder: Recorder, entry: Entry, state: FindState) -> None:
+def play_inputs(recorder: Recorder, entry: Entry, state: FindState, *, draw: bool = False) -> None:
+    """With `draw`, the console's picture ends as the entry left it; otherwise it stays an old one."""
     if entry.conditions:
         recorder.referee.restart()
-    for what in entry.inputs:
-        give_input(recorder, what, state)
+    last_hold = max((at for at, what in enumerate(entry.inputs) if isinstance(what[0], int)), default=None)
+    for at, what in enumerate(entry.inputs):
+        give_input(recorder, what, state, draw=draw and at == last_hold)
 
 
-def give_input(recorder: Recorder, what: Input, state: FindState) -> None:
+def give_input(recorder: Recorder, what: Input, state: FindState, *, draw: bool = False) -> None:
     if what[0] == "load":
         recorder.load_again(state(what), what)
     elif what[0] == "write":
@@ -24,4 +26,4 @@ def give_input(recorder: Recorder, what: Input, state: FindState) -> None:
     elif what[0] == "reset":
         recorder.reset()
     else:
-        recorder.run(what[0], Button(what[1]))
+        recorder.run(what[0], Button(what[1]), draw=draw)

@@ -91,7 +91,9 @@ class Opening:
         run = Run(self._folder, self._cartridge, console, first, self._options.autosave_every)
         self.notices += resume(run, console, self._conditions(console, first.seed, first.clock, first.battery))
         last = f" The last action: {run.progress.recap[-1]}" if run.progress.recap else ""
-        self.notices.append(f"Resumed after {run.metrics.calls} calls; read_journal() tells the story so far.{last}")
+        self.notices.append(
+            f"The server restarted and resumed after call {run.metrics.calls}; read_journal() has the story.{last}"
+        )
         return run
 
     def _conditions(self, console: Console, seed: int, clock: int, battery: str | None) -> Conditions:

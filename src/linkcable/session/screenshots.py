@@ -9,7 +9,7 @@ KEPT_SCREENSHOTS = 2_000
 class Screenshots:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._paths = deque(sorted(folder.glob("*.png")))
+        self._paths = deque(sorted(folder.glob("*.png"), key=str))
 
     def add(self, name: str, png: bytes) -> None:
         """Store a picture, and drop the oldest past the cap. Nothing depends on one, so it isn't synced."""
