@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from linkcable.errors import LinkcableError
 
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, OverflowError, RuntimeError, ValueError)
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, OSError, OverflowError, RuntimeError, ValueError)
 """All that `zipfile` and `read_member` raise on a damaged archive."""
 
 

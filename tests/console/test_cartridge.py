@@ -31,6 +31,14 @@ def test_an_archive_without_one_plausible_rom_is_refused(tmp_path, members, told
         load_cartridge(tmp_path / "roms.zip")
 
 
+def test_an_archive_whose_rom_is_nameless_and_encrypted_is_refused(tmp_path):
+    data = bytearray(zipped({"_nameless": GB}, 1).replace(b"_nameless", bytes(9)))
+    data[data.rindex(b"PK\x01\x02") + 8] |= 1
+    (tmp_path / "rom.zip").write_bytes(data)
+    with pytest.raises(CartridgeError, match="Can't unpack"):
+        load_cartridge(tmp_path / "rom.zip")
+
+
 def test_a_folder_is_no_cartridge(tmp_path):
     with pytest.raises(CartridgeError, match="Can't read"):
         load_cartridge(tmp_path)
