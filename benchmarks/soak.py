@@ -16,7 +16,8 @@ from meter import Cost, Meter
 import linkcable
 from linkcable.players.client import Client, Playthrough
 
-TURNS = 10
+TURNS = 20
+RESUMES = 10
 ROUNDS_A_TURN = 10
 ROUND = [
     ("walk", {"path": "down 1"}),
@@ -68,9 +69,12 @@ def main(calls: int, data_dir: Path) -> None:
             megabytes.append(meters["old"].megabytes())
         play(young, ROUNDS_A_TURN)
         playing, resuming = ({name: Cost() for name in clients} for _ in range(2))
-        for _ in range(TURNS):
-            for name, client in clients.items():
-                playing[name].add(partial(play, client, ROUNDS_A_TURN), meters[name].cpu_seconds)
+        for turn in range(TURNS):
+            for name in sorted(clients, reverse=turn % 2 == 1):
+                playing[name].add(partial(play, clients[name], ROUNDS_A_TURN), meters[name].cpu_seconds)
+        # Apart from the playing, which copying a long log would disturb.
+        for _ in range(RESUMES):
+            for name in clients:
                 resume_cost(data_dir, name, resuming[name])
     timed = TURNS * ROUNDS_A_TURN * len(ROUND)
     figures = {
@@ -78,7 +82,7 @@ def main(calls: int, data_dir: Path) -> None:
         "cpu_ms_a_call": {name: round(1000 * cost.cpu / timed, 2) for name, cost in playing.items()},
         "old_to_young": round(playing["old"].cpu / playing["young"].cpu, 3),
         "megabytes_at_each_tenth": megabytes,
-        "cpu_ms_to_resume": {name: round(1000 * cost.cpu / TURNS) for name, cost in resuming.items()},
+        "cpu_ms_to_resume": {name: round(1000 * cost.cpu / RESUMES) for name, cost in resuming.items()},
     }
     print(json.dumps(figures))
 
