@@ -75,6 +75,11 @@ def test_a_repeated_call_with_no_effect_is_told_so(session):
     assert not any(ok(session, "wait").notices for _ in range(2))
 
 
+def test_different_calls_with_the_same_error_are_no_repeat(session):
+    assert not any(session.call("state", what=section).notices for section in ("map", "items"))
+    assert "2 times in a row" in session.call("state", what="items").text
+
+
 def test_a_repeated_call_that_presses_nothing_is_told_so_across_looks(session):
     ok(session, "walk", path="to Gull Island")
     assert "No route" in ok(session, "walk", path="to Lighthouse").text

@@ -51,7 +51,7 @@ class Call:
         self._run.console.seal(self.entry)
         if is_error and name == "write_journal":
             self.entry.arguments = {}  # A resume takes logged content for the journal.
-        observation = self._observe(outcome, is_error)
+        observation = self._observe(name, arguments, outcome, is_error)
         self.entry.seconds = round(time.perf_counter() - started, 4)
         self._commit(observation)
         notice = self._run.folder.disk.take_notice()
@@ -84,7 +84,7 @@ class Call:
         self._objection = self._stage.person.objection(name)
         return self._mode.decline(self._objection) if self._objection else self._mode.act(name, values)
 
-    def _observe(self, outcome: Outcome, is_error: bool) -> Observation:
+    def _observe(self, name: str, arguments: Mapping[str, object], outcome: Outcome, is_error: bool) -> Observation:
         entry, notices, progress = self.entry, self._stage.notices, self._run.progress
         try:
             observation = self._mode.observe(outcome, [sighting.event for sighting in entry.events], is_error)
@@ -94,7 +94,8 @@ class Call:
                 logger.exception("The game's state could not be read.")
             observation, appearance = Observation(summary=outcome.summary or str(error), is_error=True), b""
         if not self._objection:
-            notices.watch_for_repeats(entry, observation, appearance)
+            # The entry has no arguments if they could not be read.
+            notices.watch_for_repeats(name, entry.arguments or arguments, observation, appearance)
         notices.watch_journal(entry, progress)
         return replace(observation, notices=(*notices.take(), *marked_notes(progress)))
 

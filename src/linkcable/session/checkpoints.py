@@ -51,7 +51,8 @@ class Progress(BaseModel):
                 # The reply, not the entry's events: in vision mode the model may not learn those.
                 result = entry.reply.summary or " ".join(entry.reply.transcript) or entry.reply.status
                 line = " ".join(f"{call_text(entry.tool, entry.arguments)} -> {result}".split())
-                self.recap = [*self.recap, line[:_RECAP_CHARACTERS]][-_RECAP_CALLS:]
+                cut = line if len(line) <= _RECAP_CHARACTERS else line[: _RECAP_CHARACTERS - 1] + "…"
+                self.recap = [*self.recap, cut][-_RECAP_CALLS:]
 
 
 class Header(BaseModel):

@@ -1,6 +1,7 @@
 """What a session has to tell the model besides an action's result."""
 
 from collections import deque
+from collections.abc import Mapping
 
 from linkcable.observation import Observation
 from linkcable.records.entries import Entry
@@ -41,10 +42,12 @@ class Notices:
         text = " / ".join(observation.text.splitlines())[:_MAX_MISSED_CHARACTERS]
         self.add(f"You missed the reply to an earlier {tool} call. It was: {text}")
 
-    def watch_for_repeats(self, entry: Entry, observation: Observation, appearance: bytes) -> None:
-        if entry.tool in _NO_EFFECT_EXPECTED and not observation.is_error:
+    def watch_for_repeats(
+        self, tool: str, arguments: Mapping[str, object], observation: Observation, appearance: bytes
+    ) -> None:
+        if tool in _NO_EFFECT_EXPECTED and not observation.is_error:
             return
-        result = (entry.tool, entry.arguments, observation.text, appearance)
+        result = (tool, arguments, observation.text, appearance)
         self._times = self._times + 1 if result == self._last_result else 1
         self._last_result = result
         if self._times > 1:
