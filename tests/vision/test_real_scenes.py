@@ -1,5 +1,7 @@
 """The scenes of the real games in which play from pixels usually goes wrong."""
 
+import re
+
 import pytest
 
 from linkcable.console.buttons import Button
@@ -113,10 +115,12 @@ def test_a_last_page_is_closed_and_the_conversation_is_not_begun_again(open_stag
     assert not backstage.is_scripted
 
 
-def test_wallys_battle_plays_itself_within_one_call(open_stage):
+@pytest.mark.parametrize("delay", [0, 3, 6])
+def test_wallys_battle_plays_itself_within_one_call(open_stage, delay):
     stage = open_stage(WITH_A_STARTER)
     backstage, vision = backstage_at(stage, 8, 1, 4, 108), stage.vision()
     vision.raw_input("UP A")
+    stage.console.run(delay, draw=True)
     outcome = vision.process_dialogue()
     assert any("RALTS" in message for message in outcome.transcript)
     assert (outcome.view, backstage.is_scripted) == ("Facing up.", False)
@@ -156,6 +160,18 @@ def test_a_battle_is_told_as_the_game_words_it_and_its_narrow_labels_are_read(op
         told += outcome.transcript
     assert told == worded[1:]
     assert outcome.view.startswith("Facing")
+
+
+def test_short_figures_are_read_in_the_party_and_the_save_panel(open_stage):
+    stage = open_stage(WITH_A_STARTER)
+    gen3.Backstage(stage.console, stage.cartridge).perform(gen3.give(RATTATA, 3))
+    vision = stage.vision()
+    vision.raw_input("W30 START")
+    outcome = vision.process_dialogue("POKEMON, RATTATA")
+    assert "no ▶ menu came next" in outcome.summary
+    assert re.search(r"RATTATA.*Lv3.* 1\d/ 1\d", outcome.view)
+    vision.raw_input("B")
+    assert "BADGES | 0 | TIME" in vision.process_dialogue("SAVE").view
 
 
 def test_a_shops_quantity_is_left_to_the_player(open_stage):

@@ -11,7 +11,7 @@ from linkcable.vision.readers import Screen
 from linkcable.vision.watcher import QUIET_FRAMES, Watcher
 
 _MENU_FRAMES = 112
-"""A menu that the game plays by itself moves on sooner than this."""
+"""A menu or a bag that the game works by itself moves on sooner than this."""
 _END_FRAMES = 96
 """Longer than the pauses between the speeches of a cutscene."""
 _SILENT_SCENE_FRAMES = 256
@@ -32,7 +32,7 @@ class Stop(Enum):
     ENDED = "The text has ended."
     NO_TEXT = "No text box that A would turn is open; nothing was pressed."
     CHOICE = "Stopped at a choice."
-    DOUBT = "This may be a question that A would answer, so it was not pressed."
+    DOUBT = "A was not pressed on this page, since here it may also confirm something."
     IGNORED = "The page doesn't react to A."
     MOVING = "No more text for now."
     UNFINISHED = "Stopped at the limit of one call; there is more text."
@@ -95,7 +95,9 @@ def _quiet_before_stopping(watcher: Watcher) -> int:
     if screen.menu:
         return _MENU_FRAMES
     is_unfinished = watcher.stillness.is_bustling if watcher.is_on_map else not screen.captions
-    return _SILENT_SCENE_FRAMES if is_unfinished or screen.page else _END_FRAMES
+    if is_unfinished or screen.page:
+        return _SILENT_SCENE_FRAMES
+    return _END_FRAMES if watcher.is_on_map else _MENU_FRAMES
 
 
 def _objection(screen: Screen) -> Stop | None:
@@ -116,13 +118,13 @@ def answer(watcher: Watcher, labels: list[str]) -> tuple[str, Stop]:
     """Pick these labels in one menu after another, reading on after each. Says what was picked and why it stopped."""
     chosen: list[str] = []
     stop, problem = Stop.CHOICE, ""
+    _check_first(watcher, labels)
     for wanted in labels:
         try:
             label, reached = _choose(watcher, wanted)
         except WrongCall:
-            if not chosen:
-                raise
-            problem = f'"{wanted[:40]}" was not on offer next.'
+            why = "was not on offer next" if watcher.screen.menu else "was not picked: no ▶ menu came next"
+            problem = f'"{wanted[:40]}" {why}.'
             break
         if not reached:
             stop, problem = Stop.CHOICE, f"The cursor would not go to {label.text}, so A was not pressed."
@@ -131,6 +133,17 @@ def answer(watcher: Watcher, labels: list[str]) -> tuple[str, Stop]:
         stop = read_on(watcher)
     done = f"Chose {', '.join(chosen)}, then read on." if chosen else ""
     return " ".join(filter(None, (done, problem, "" if stop is Stop.NO_TEXT else stop.value))), stop
+
+
+def _check_first(watcher: Watcher, labels: list[str]) -> None:
+    """Refuse unless the first label is on the screen. If a later one is, its menu is open already."""
+    menu = _open_menu(watcher)
+    if not menu.offers(labels[0]) and (later := [at for at, wanted in enumerate(labels) if menu.offers(wanted)]):
+        rest = ", ".join(label[:40] for label in labels[later[0] :])
+        raise WrongCall(
+            f'"{labels[0][:40]}" is no label on the screen. A right call: process_dialogue(choose="{rest}").'
+        )
+    menu.find(labels[0])
 
 
 def _choose(watcher: Watcher, wanted: str) -> tuple[Label, bool]:

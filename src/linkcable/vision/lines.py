@@ -15,6 +15,7 @@ _INK_REACH = 32
 """A line of round digits has no upright stroke, but is seldom further than this from one that has."""
 _SURE_LENGTH = 4
 _SUBSTANCE = re.compile(rf"\w\w|\d|{CURSOR}")
+_FIGURE = re.compile(r"(Lv)?\d[\d/ ]*")
 _MOST_COLOURS = 4
 
 
@@ -55,14 +56,16 @@ class Line:
 def find_lines(pixels: Pixels, faces: Sequence[Typeface]) -> list[Line]:
     """Every line on the screen, in reading order."""
     found: list[Line] = []
+    doubtful: list[Line] = []
     for colour, top, bottom in _inks(pixels):
         columns = all_columns(pixels[top:bottom] == colour)
         for face in faces:
             for row in face.likely_rows(columns):
                 letters, _ = face.read(columns[row].tolist())
                 lines = [Line(run, top + row, face, colour) for run in _runs(letters, face.space)]
-                if any(_is_convincing(line, pixels) for line in lines):
-                    found += [line for line in lines if _has_substance(line) and _stands_free(line, columns[row])]
+                kept = found if any(_is_convincing(line, pixels) for line in lines) else doubtful
+                kept += [line for line in lines if _has_substance(line) and _stands_free(line, columns[row])]
+    found += [line for line in doubtful if _is_figure_among(line, found, pixels)]
     return _in_reading_order(_without_overlaps(found))
 
 
@@ -99,6 +102,14 @@ def _is_convincing(line: Line, pixels: Pixels) -> bool:
         return True
     is_word = bool(shapes) and sum(letter.text.isalnum() for letter in line.letters) >= 2
     return (is_word or CURSOR in shapes) and len(np.unique(pixels[line.area.slices])) <= _MOST_COLOURS
+
+
+def _is_figure_among(line: Line, sure: list[Line], pixels: Pixels) -> bool:
+    """A level, HP or a count is too short to convince by itself, but is in the same pen as a line that does."""
+    if not _FIGURE.fullmatch(line.text) or not any((it.face, it.colour) == (line.face, line.colour) for it in sure):
+        return False
+    is_plain = len(np.unique(pixels[line.area.slices])) <= _MOST_COLOURS
+    return len(line.letters) > 1 or (is_plain and any(line.is_beside(other) for other in sure))
 
 
 def _has_substance(line: Line) -> bool:

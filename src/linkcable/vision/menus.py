@@ -34,11 +34,17 @@ class Menu:
     def __str__(self) -> str:
         return " | ".join(CURSOR * (label == self.selected) + label.text for label in self.labels)
 
+    def offers(self, wanted: str) -> bool:
+        return bool(self._begun(wanted))
+
+    def _begun(self, wanted: str) -> list[Label]:
+        name = _plain(wanted)
+        return [label for label in self.labels if name and _plain(label.text).startswith(name)]
+
     def find(self, wanted: str) -> Label:
         """The label that this names, whatever its case, accents and punctuation. A unique beginning will do."""
-        name = _plain(wanted)
-        exact = [label for label in self.labels if _plain(label.text) == name]
-        begun = [label for label in self.labels if name and _plain(label.text).startswith(name)]
+        exact = [label for label in self.labels if _plain(label.text) == _plain(wanted)]
+        begun = self._begun(wanted)
         if exact or len({label.text for label in begun}) == 1:
             return (exact or begun)[0]
         problem = "fits several labels" if begun else "is no label on the screen"

@@ -11,8 +11,9 @@ from linkcable.vision.watcher import Watcher
 
 _BOX_FRAME = 8
 _BY_HAND = 'Look at the picture and use raw_input: directions select, "A" confirms, "B" backs out.'
+_ON_A_PROMPT = f'{_BY_HAND} "A" also closes a text that only tells you something.'
 _HINTS = {
-    Stop.DOUBT: _BY_HAND,
+    Stop.DOUBT: _ON_A_PROMPT,
     Stop.IGNORED: 'Look at the picture, and try raw_input("B") or a direction.',
     Stop.UNFINISHED: "process_dialogue() reads on.",
     Stop.MOVING: "process_dialogue() waits for more.",
@@ -94,6 +95,8 @@ def _hint(watcher: Watcher) -> str:
         return 'Move the cursor and confirm with raw_input, such as "DOWN A".'
     if screen.page and (screen.page.has_arrow or screen.page.kind is not BoxKind.PROMPT):
         return "process_dialogue() reads on."
-    if screen.page or (screen.captions and not watcher.is_on_map):
+    if screen.page:
+        return _ON_A_PROMPT
+    if screen.captions and not watcher.is_on_map:
         return _BY_HAND
     return "" if watcher.is_on_map else 'process_dialogue() waits for text; raw_input("START") skips a title or a film.'
