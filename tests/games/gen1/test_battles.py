@@ -116,6 +116,15 @@ def test_a_faint_forces_a_switch(hands):
     assert hands.number(gen1.ACTIVE_MEMBER) == 3
 
 
+def test_after_a_faint_auto_names_the_enemy_and_its_blow(hands):
+    teach(hands, gen1.TACKLE)
+    hands.meet(gen1.CHANSEY, 100, [gen1.THUNDERBOLT])
+    reply = hands.battle("auto")
+    assert "> Enemy CHANSEY used THUNDERBOLT!" in reply
+    assert "Wild CHANSEY L100 NORMAL 100%" in reply
+    assert "Wild CHANSEY L100 NORMAL 100%\nSend out:" in hands.talk(answer="yes")
+
+
 def test_an_item_works_on_the_chosen_pokemon(hands):
     hands.give(gen1.POTION, 2)
     hands.set_member(1, HP, 0, 1)

@@ -153,8 +153,8 @@ def test_a_gate_that_a_switch_has_closed_is_drawn_and_named(start):
     hands.walk("to Pokémon Mansion 1F")
     assert "X closed gate" in hands.state("map")
     hands.walk("to Pokémon Mansion 3F 10,6")
-    assert re.search(r"a closed gate at \S+ needs opening elsewhere", hands.walk("to 16,14"))
-    hands("talk", target="switch", answer="yes", on_battle="run")
+    assert re.search(r"a closed gate at \S+ needs opening by a switch", hands.walk("to 16,14"))
+    assert "Gates opened: 15,10. Gates closed: 15,4." in hands("talk", target="switch", answer="yes", on_battle="run")
     assert "Entered Pokémon Mansion 1F" in hands.walk("to 16,14")
 
 

@@ -65,6 +65,13 @@ def test_goals_at_a_sign_an_item_ball_and_the_nearest_center(start):
     assert hands.place == (58, 3, 7)
 
 
+def test_outside_is_outdoors_from_an_inner_room_too(start):
+    hands = start("starter")
+    hands.walk("to Home 2F")
+    assert "Entered Pallet Town" in hands.walk("to outside")
+    assert hands.number(gen1.MAP) == 0
+
+
 def test_an_unknown_goal_lists_the_nearest_names_and_presses_nothing(start):
     hands = start("starter")
     assert "Nearest: Viridian Mart" in hands.refused("walk", path="to Viridain Mrat")

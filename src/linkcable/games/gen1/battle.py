@@ -163,10 +163,12 @@ class Battle:
         return "you blacked out" if self._game.driver.prompt is Prompt.FREE else "the game asks a question"
 
     def _condense(self, start: int) -> None:
-        """Drop the blow-by-blow messages, which the report sums up."""
-        messages = self._game.transcript.messages
-        kept = [text for text in messages[start:] if not (len(text) < 60 and _TURN_BY_TURN.search(text))]
-        messages[start:] = dict.fromkeys(kept)
+        """Drop the blow-by-blow messages, which the report sums up, but not the blow that felled the player's own."""
+        messages, end = self._game.transcript.messages, None
+        if f"{self._memory.active.name} fainted!" in messages[start:]:
+            end = max((at for at in range(start, len(messages)) if " used " in messages[at]), default=None)
+        kept = [text for text in messages[start:end] if not (len(text) < 60 and _TURN_BY_TURN.search(text))]
+        messages[start:end] = dict.fromkeys(kept)
 
     def _is_routine(self, text: str) -> bool:
         return not _LASTING.search(text)

@@ -6,6 +6,7 @@ from linkcable.errors import WrongCall
 from linkcable.games import names
 from linkcable.games.gen1 import learning
 from linkcable.games.gen1.game import Game
+from linkcable.games.gen1.places import map_name
 from linkcable.games.gen1.prompts import Prompt
 from linkcable.games.gen1.tables import Item
 
@@ -68,7 +69,7 @@ def use(game: Game, wanted: str, target: str, quantity: int) -> str:
     """Use an item outside battle, as often as asked while it has an effect."""
     memory, menus = game.memory, game.menus
     planned = plan_use(game, wanted, target)
-    item, party = planned.item, memory.party
+    item, party, area = planned.item, memory.party, memory.spot.area
     had = memory.count(item.id)
     _check_quantity(item, quantity, had)
     game.get_free()
@@ -90,7 +91,8 @@ def use(game: Game, wanted: str, target: str, quantity: int) -> str:
     left = memory.count(item.id)
     if left == had and memory.party == party:
         return f"{item.name} was not used."
-    return f"{item.name}: {left} left."
+    moved = f" You are now in {map_name(memory.spot.area)}." * (memory.spot.area != area)
+    return f"{item.name}: {left} left.{moved}"
 
 
 def teach(game: Game, wanted: str, target: str) -> str:

@@ -23,7 +23,7 @@ from linkcable.games.gen1.shop import Shop
 from linkcable.games.gen1.tables import Tables
 from linkcable.games.gen1.views import SECTIONS, Views
 from linkcable.games.gen1.world import Gen1World
-from linkcable.games.overworld.drawing import draw_nearby
+from linkcable.games.overworld.drawing import describe_gates, draw_nearby
 from linkcable.games.overworld.goals import check_first, find_thing, parse_orders
 from linkcable.games.overworld.walker import Walker
 from linkcable.games.profile import Battling, Context, Managing, Profile, Shopping, Talking
@@ -107,7 +107,7 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
         replies = answers.parse_answers(answer, naming=self._driver.prompt is Prompt.NAME)
         if not target and not replies and self._driver.prompt is not Prompt.FREE:
             return self._act(lambda: "")
-        return self._act(lambda: self._talk(target, replies, on_battle))
+        return self._act(lambda: self._telling_of_gates(lambda: self._talk(target, replies, on_battle)))
 
     def battle(self, action: str, target: str, target2: str) -> Outcome:
         return self._act(lambda: self._battle.act(action, target, target2))
@@ -139,6 +139,17 @@ class Gen1Profile(Profile, Talking, Battling, Shopping, Managing):
             if not self._errands.interact():
                 return f"Nothing to talk to at {game.memory.spot.beside(self._driver.facing)}."
         return " ".join(filter(None, [answers.answer(game, reply) for reply in replies]))
+
+    def _telling_of_gates(self, action: Callable[[], str]) -> str:
+        """A switch works gates all over the map, and the game's text names none."""
+        memory, world = self._game.memory, self._world
+        if not self._views.begun or memory.in_battle or not world.atlas.has(memory.spot.area):
+            return action()
+        area, before = memory.spot.area, world.closed_gates()
+        summary = action()
+        if self._driver.prompt is not Prompt.FREE or memory.spot.area != area:
+            return summary
+        return " ".join(filter(None, (summary, describe_gates(before, world.closed_gates()))))
 
     def _wait(self, frames: int) -> str:
         self._driver.rest(frames)

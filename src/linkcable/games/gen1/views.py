@@ -80,9 +80,9 @@ class Views:
             known = "; ".join(map(self._move, member.moves))
             return f"New: {self._move(new)}. Known: {known}.", 'battle("forget", "a known move"), or "none".'
         if game.menus.must_send_out():
-            return f"Send out: {menu}", 'battle("switch", "a Pokémon")'
+            return f"{self._enemy_line()}\nSend out: {menu}", 'battle("switch", "a Pokémon")'
         if menu.is_yes_no and asks("Use next"):
-            return str(menu), 'battle("switch", "a Pokémon"), or battle("run").'
+            return f"{self._enemy_line()}\n{menu}", 'battle("switch", "a Pokémon"), or battle("run").'
         if menu.is_yes_no and asks("nickname"):
             return str(menu), 'talk(answer="NO"), or talk(answer="YES, the name") with up to 10 letters'
         if "NEW NAME" in menu.labels:
@@ -102,12 +102,15 @@ class Views:
         first = "auto, fight" if routine else "fight (a move, one turn)"
         return f"battle: {first}, switch, item" + " (also balls), run" * self._memory.in_wild_battle
 
-    def _battle_line(self) -> str:
+    def _enemy_line(self) -> str:
         memory = self._memory
         enemy = memory.enemy
         owner = "Wild" if memory.in_wild_battle else f"{memory.name(memory.ram.trainer_name)}'s"
         kinds = "" if self._battle.facing_ghost else f" {self._types(enemy)}"
-        line = f"{owner} {enemy.name} L{enemy.level}{kinds} {health(enemy)} {enemy.status}".rstrip()
+        return f"{owner} {enemy.name} L{enemy.level}{kinds} {health(enemy)} {enemy.status}".rstrip()
+
+    def _battle_line(self) -> str:
+        memory, line = self._memory, self._enemy_line()
         if memory.in_safari_battle:
             return line
         user = memory.active

@@ -14,7 +14,7 @@ from linkcable.games.gen1.places import OBJECT_SPRITES, OUTDOORS, map_name
 from linkcable.games.gen1.prompts import BOULDER_MOVES, Prompt
 from linkcable.games.gen1.terrain import DARK_MAPS, Conditions, Surveyor
 from linkcable.games.gen1.travels import Travels
-from linkcable.games.overworld.area import Area, Chore, Exit, Move, Spot, Thing
+from linkcable.games.overworld.area import Area, Chore, Exit, Move, Spot, Thing, Tile
 from linkcable.games.overworld.world import World
 
 Resolver = Callable[[], str | None]
@@ -89,6 +89,12 @@ class Gen1World(World):
         )
         return self._survey(area, Conditions(blocks, currents, door))
 
+    def closed_gates(self) -> set[Spot]:
+        """On the current map."""
+        area = self.area(self.here().area)
+        rows = [(y, row) for y, row in enumerate(area.rows) if Tile.GATE in row]
+        return {Spot(area.id, x, y) for y, row in rows for x, sign in enumerate(row) if sign == Tile.GATE}
+
     def _live_blocks(self, data: MapData) -> bytes:
         stride, height = data.width + 2 * _BORDER_BLOCKS, len(data.blocks) // data.width
         rows = self._memory.read(self._memory.ram.blocks + _BORDER_BLOCKS * (stride + 1), stride * height)
@@ -161,7 +167,7 @@ class Gen1World(World):
     def need(self, chore: Chore) -> str:
         if chore in _FIELD_MOVES:
             return _FIELD_MOVES[chore].need
-        return "opening elsewhere, by a switch or a won battle" if chore is Chore.OPEN else "a key"
+        return "opening by a switch, a quiz machine or a won battle" if chore is Chore.OPEN else "a key"
 
     def take(self, move: Move) -> bool:
         driver = self._driver

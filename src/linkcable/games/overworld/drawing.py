@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from linkcable.console.paths import Direction
 from linkcable.games.overworld.area import Area, Exit, Spot, Thing, Tile
 from linkcable.games.overworld.routes import Search
 from linkcable.games.overworld.world import World
@@ -152,3 +153,13 @@ def _rows(area: Area, things: Iterable[Thing], here: Spot, xs: range, ys: range)
     signs |= {thing.at[1:]: _THING_SIGNS[thing.kind] for thing in things}
     signs[here[1:]] = "@"
     return ["".join(signs.get((x, y), area.rows[y][x]) for x in xs) for y in ys]
+
+
+def describe_gates(closed_before: set[Spot], closed_now: set[Spot]) -> str:
+    """Which gates have opened and closed, each by its top left tile."""
+    sentences = []
+    for change, tiles in (("opened", closed_before - closed_now), ("closed", closed_now - closed_before)):
+        corners = [tile for tile in tiles if not {tile.beside(Direction.UP), tile.beside(Direction.LEFT)} & tiles]
+        if corners:
+            sentences.append(f"Gates {change}: {'; '.join(map(str, sorted(corners)))}.")
+    return " ".join(sentences)

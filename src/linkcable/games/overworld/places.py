@@ -51,11 +51,22 @@ def _by_a_plain_word(world: World, text: str, neighbours: list[int]) -> list[int
     word, here = "".join(names.words(text)), world.here().area
     if word in ("outside", "out", "exit"):
         outside = [area for area in neighbours if area in world.outdoors()]
-        return outside or neighbours
+        return outside or (word == "outside" and _nearest_outdoors(world, neighbours)) or neighbours
     if word not in ("upstairs", "downstairs"):
         return []
     sign, floor = 1 if word == "upstairs" else -1, _floor(world.name(here)) or 1
     return [area for area in neighbours if sign * ((_floor(world.name(area)) or floor) - floor) > 0]
+
+
+def _nearest_outdoors(world: World, rooms: list[int]) -> list[int]:
+    """Beyond these rooms, through as few visited ones as may be."""
+    seen = {world.here().area, *rooms}
+    while rooms:
+        rooms = sorted({area for room in rooms if room in world.visited() for area in _leads(world, room)} - seen)
+        seen.update(rooms)
+        if outside := [area for area in rooms if area in world.outdoors()]:
+            return outside
+    return []
 
 
 def _floor(name: str) -> int | None:
