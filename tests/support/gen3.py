@@ -84,6 +84,13 @@ class EmeraldBackstage(Backstage):
     _MAIN_FLAGS = 0x030022C0 + 0x439
     _HEADER = 0x02037318
     _GRID = 0x03005DC0
+    _LEADERS_LEVEL = 0x020244EC + 84
+    _REPEL_STEPS = 0x139C + 2 * 0x21
+
+    def repel(self):
+        """Keep every wild Pokémon away for 250 steps."""
+        self.console.write(self._LEADERS_LEVEL, bytes([100]))
+        self.console.write(self.word(self.at.save_block) + self._REPEL_STEPS, bytes([250, 0]))
 
     @property
     def is_in_battle(self):

@@ -160,6 +160,7 @@ def test_a_trainers_sighting_stops_the_walk_and_is_waited_for(arrive):
 
 def test_the_shade_and_treetops_of_petalburg_woods_do_not_disturb_a_walk(arrive):
     vision, backstage, _ = arrive(24, 11, 16, 38)
+    backstage.repel()
     assert vision.walk("up 3, left 7, up 2").summary == "Walked up 3, left 7, up 2."
     assert backstage.position == (9, 33)
 
