@@ -16,9 +16,9 @@ from meter import Cost, Meter
 import linkcable
 from linkcable.players.client import Client, Playthrough
 
-TURNS = 20
+TURNS = 200
 RESUMES = 10
-ROUNDS_A_TURN = 10
+WARM_UP_ROUNDS = 10
 ROUND = [
     ("walk", {"path": "down 1"}),
     ("state", {"section": "map"}),
@@ -33,8 +33,8 @@ ROUND = [
 ]
 
 
-def play(client: Client, rounds: int) -> None:
-    for number in range(rounds * len(ROUND)):
+def play(client: Client, rounds: int, first: int = 0) -> None:
+    for number in range(first * len(ROUND), (first + rounds) * len(ROUND)):
         tool, arguments = ROUND[number % len(ROUND)]
         if number % 100 == 49:
             tool, arguments = "write_journal", {"content": f"Call {number}."}
@@ -67,16 +67,16 @@ def main(calls: int, data_dir: Path) -> None:
         for _ in range(10):
             play(old, rounds // 10)
             megabytes.append(meters["old"].megabytes())
-        play(young, ROUNDS_A_TURN)
+        play(young, WARM_UP_ROUNDS)
         playing, resuming = ({name: Cost() for name in clients} for _ in range(2))
         for turn in range(TURNS):
             for name in sorted(clients, reverse=turn % 2 == 1):
-                playing[name].add(partial(play, clients[name], ROUNDS_A_TURN), meters[name].cpu_seconds)
+                playing[name].add(partial(play, clients[name], 1, turn), meters[name].cpu_seconds)
         # Apart from the playing, which copying a long log would disturb.
         for _ in range(RESUMES):
             for name in clients:
                 resume_cost(data_dir, name, resuming[name])
-    timed = TURNS * ROUNDS_A_TURN * len(ROUND)
+    timed = TURNS * len(ROUND)
     figures = {
         "calls": calls,
         "cpu_ms_a_call": {name: round(1000 * cost.cpu / timed, 2) for name, cost in playing.items()},
