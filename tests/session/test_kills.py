@@ -69,7 +69,7 @@ def check_resume(rom, data_dir):
         written = [entry.arguments["content"] for entry in log if entry.tool == "write_journal"]
         reply = ok(session, "read_journal")
         assert reply.view.splitlines()[0] == (written[-1] if written else "The journal is empty.")
-        assert all(notice.startswith(("Resumed", "Your journal")) for notice in reply.notices)
+        assert all(notice.startswith(("The server restarted", "Your journal")) for notice in reply.notices)
 
 
 @pytest.mark.parametrize("rom", [DEMO_GB, DEMO_GBA], ids=["PyBoy", "mGBA"])
