@@ -89,11 +89,9 @@ class Gen1World(World):
         )
         return self._survey(area, Conditions(blocks, currents, door))
 
-    def closed_gates(self) -> set[Spot]:
+    def closed_gates(self) -> frozenset[Spot]:
         """On the current map."""
-        area = self.area(self.here().area)
-        rows = [(y, row) for y, row in enumerate(area.rows) if Tile.GATE in row]
-        return {Spot(area.id, x, y) for y, row in rows for x, sign in enumerate(row) if sign == Tile.GATE}
+        return self.area(self.here().area).spots_of(Tile.GATE)
 
     def _live_blocks(self, data: MapData) -> bytes:
         stride, height = data.width + 2 * _BORDER_BLOCKS, len(data.blocks) // data.width

@@ -144,6 +144,10 @@ class Area:
     def holds(self, x: int, y: int) -> bool:
         return 0 <= y < len(self.rows) and 0 <= x < len(self.rows[0])
 
+    def spots_of(self, tile: Tile) -> frozenset[Spot]:
+        rows = ((y, row) for y, row in enumerate(self.rows) if tile in row)
+        return frozenset(Spot(self.id, x, y) for y, row in rows for x, sign in enumerate(row) if sign == tile)
+
     def tile(self, spot: Spot) -> Tile:
         return _TILES[self.rows[spot.y][spot.x]] if self.holds(spot.x, spot.y) else Tile.WALL
 

@@ -155,7 +155,7 @@ def _rows(area: Area, things: Iterable[Thing], here: Spot, xs: range, ys: range)
     return ["".join(signs.get((x, y), area.rows[y][x]) for x in xs) for y in ys]
 
 
-def describe_gates(closed_before: set[Spot], closed_now: set[Spot]) -> str:
+def describe_gates(closed_before: frozenset[Spot], closed_now: frozenset[Spot]) -> str:
     """Which gates have opened and closed, each by its top left tile."""
     sentences = []
     for change, tiles in (("opened", closed_before - closed_now), ("closed", closed_now - closed_before)):

@@ -178,10 +178,10 @@ def _tile_goal(world: World, named: int | None, x: int, y: int) -> Goal | Thing:
 
 def _ground_goal(world: World, ground: Tile) -> Goal:
     area, name = world.area(world.here().area), ground.name.lower()
-    spots = [Spot(area.id, x, y) for y, row in enumerate(area.rows) for x, sign in enumerate(row) if sign == ground]
+    spots = area.spots_of(ground)
     if not spots:
         raise WrongCall(f"There is no {name} on the map of {world.name(area.id)}.")
-    return Goal(f"the {name}", spots=frozenset(spots), nearby=True)
+    return Goal(f"the {name}", spots=spots, nearby=True)
 
 
 def _edge_goal(world: World, direction: Direction) -> Goal:
