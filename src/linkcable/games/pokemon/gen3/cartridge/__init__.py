@@ -1,0 +1,1 @@
+"""What the cartridge holds, and where the game keeps things in memory."""

@@ -1,0 +1,1 @@
+"""The pad, the text and the menus."""

@@ -1,0 +1,1 @@
+"""The maps of Hoenn and Kanto, and single steps on them."""
