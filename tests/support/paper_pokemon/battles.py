@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from linkcable.games.pokemon.model import Aim
+from linkcable.games.pokemon.model import PARTNER, Aim
 from linkcable.games.pokemon.prompts import Asks, Message, Prompt, Tag
 from tests.support.paper_pokemon import maps, scenes
 from tests.support.paper_pokemon.dialogue import AYE, aye_or_nay, menu
@@ -147,3 +147,24 @@ def _foes_turn(state):
 def _send_out(state):
     state.fight.member = yield menu(*(member.name for member in state.party), asks=Asks.SEND_OUT, closes=False)
     yield _blow(f"{state.party[state.fight.member].name} steps up.")
+
+
+def double_battle(state, foes):
+    """The first two members against two foes, which never strike back. `Menus.attack` answers with a slot and a foe."""
+    fight = state.fight = Fight(list(foes), "Twins")
+    yield _blow("Two leap out.", Tag.BATTLE_BEGINS)
+    while any(foe.hp for foe in fight.foes):
+        orders = []
+        for fight.pair in ((0, 1), (1, 0)):
+            slot, target = yield menu("Strike", "Flee", asks=Asks.TURN, closes=False)
+            orders.append((*fight.pair, slot, PARTNER if target == PARTNER else state.battle.foe_numbers[target]))
+        for member, partner, slot, target in orders:
+            move = state.party[member].moves[slot]
+            yield _blow(f"{state.party[member].name} tries {move.name}.", Tag.MOVE_USED)
+            if target == PARTNER or not move.is_aimed:
+                state.change(partner, hp=max(1, state.party[partner].hp - move.power))
+            if target != PARTNER and (foe := fight.foes[target]).hp:
+                fight.foes[target] = replace(foe, hp=max(0, foe.hp - damage(move, foe)))
+                if not fight.foes[target].hp:
+                    yield _blow(f"{foe.name} crumples.", Tag.FOE_FAINTED)
+    state.fight = None

@@ -68,7 +68,8 @@ class PaperMenus(Menus):
         self._answer(slot, Asks.LEARN)
 
     def attack(self, slot, foe=0):
-        self._take_turn(battles.attack(self._state, slot))
+        fight = self._state.fight
+        self._take_turn((slot, foe) if fight and fight.pair else battles.attack(self._state, slot))
 
     def run(self):
         if self._asks is Asks.USE_NEXT:
@@ -179,3 +180,17 @@ class PaperMenus(Menus):
     def change_box(self, number):
         self._use_ledger().box_number = number
         return False
+
+    def give_item(self, item, member):
+        self.take_item(member)
+        add(self._state.bag, item, -1)
+        self._state.change(member, held=item)
+
+    def take_item(self, member):
+        self._play(scenes.say("It changes hands."))
+        if held := self._state.party[member].held:
+            add(self._state.bag, held, 1)
+        self._state.change(member, held=None)
+
+    def set_time(self, time):
+        self._answer(time, Asks.TIME)

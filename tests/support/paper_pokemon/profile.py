@@ -7,6 +7,7 @@ import pytest
 from linkcable.console.cartridge import load_cartridge
 from linkcable.errors import WrongCall
 from linkcable.games.demo import DEMO_GB
+from linkcable.games.pokemon.chores import holding
 from linkcable.games.pokemon.game import PokemonGame
 from linkcable.games.pokemon.profile import PokemonProfile
 from linkcable.games.pokemon.scoring import PokemonScorer
@@ -25,6 +26,7 @@ class PaperProfile(PokemonProfile):
     """A session needs some cartridge, so this takes the demo's, and never looks at it."""
 
     name = "paper"
+    added_actions, added_description, has_double_battles = holding.ACTIONS, holding.DESCRIPTION, True
 
     def __init__(self, context, state=None):
         self._state = state or PaperState()

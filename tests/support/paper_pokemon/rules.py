@@ -33,7 +33,7 @@ class PaperRules(Rules):
 
     def assess(self, slot, user, foe):
         move = user.moves[slot]
-        return Attack(slot, move.name, user.pp[slot], damage(move, foe), move.accuracy)
+        return Attack(slot, move.name, user.pp[slot], damage(move, foe), move.accuracy, 1, not move.is_aimed)
 
     def moves_first(self, user, foe):
         return user.stats["Pace"] > foe.stats["Pace"]

@@ -20,6 +20,8 @@ class Fight:
     throwables: tuple = ()
     member: int = 0
     beaten: int = 0
+    pair: tuple = ()
+    """In a double battle, the two members that are out, the one that is asked first."""
 
 
 @dataclass
@@ -35,6 +37,7 @@ class PaperState:
     boxed: list = field(default_factory=lambda: [(), (), ()])
     box_number: int = 1
     repel_steps: int = 0
+    clock: str = ""
     coins: int | None = None
     pokedex: tuple | None = None
     fight: Fight | None = None
@@ -99,6 +102,10 @@ class PaperState:
     def battle(self):
         if not (fight := self.fight):
             return None
+        if fight.pair:
+            numbers = [number for number, foe in enumerate(fight.foes) if foe.hp] or [0]
+            own, foes = [self.party[at] for at in fight.pair], [fight.foes[at] for at in numbers]
+            return Battle(own, fight.pair, foes, numbers, fight.trainer, weather="drizzle")
         own = [self.party[fight.member]]
         return Battle(
             own, [fight.member], fight.foes[:1], [fight.beaten], fight.trainer, fight.by_chance, fight.throwables

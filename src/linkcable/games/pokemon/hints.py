@@ -6,7 +6,7 @@ from linkcable.games.pokemon.game import PokemonGame
 from linkcable.games.pokemon.model import Battle
 from linkcable.games.pokemon.prompts import Asks, Prompt
 from linkcable.games.pokemon.views import battle_line, foe_line, town_map
-from linkcable.games.pokemon.wording import describe_move
+from linkcable.games.pokemon.wording import describe_move, sentences
 from linkcable.observation import Outcome
 
 
@@ -28,6 +28,8 @@ def _screen(game: PokemonGame, prompt: Prompt) -> tuple[str, str]:
         return town_map(game), 'talk(answer="CLOSE") leaves it.'
     if prompt.asks is Asks.QUANTITY:
         return f"A number from 1 to {prompt.limit}", 'talk(answer="1"), or talk(answer="CANCEL")'
+    if prompt.asks is Asks.TIME:
+        return sentences("The game asks for the time.", prompt.view), 'talk(answer="10:30") sets it.'
     if prompt.asks is Asks.TITLE or (prompt.asks is Asks.NOTHING_YET and not game.state.playing):
         return "", "talk() goes on to the first choice."
     text = "\n".join(game.dialogue.screen_lines())
@@ -73,4 +75,6 @@ def _turn_hint(game: PokemonGame, battle: Battle) -> str:
     first = "auto, fight" if routine else "fight (a move, one turn)"
     if not routine and not battle.foes[0].unidentified:
         first += ', ("auto", "finish")'
+    if len(battle.foes) > 1:
+        first = first.replace("fight (a move, one turn)", "fight").replace("fight", "fight (a move, target2 a foe)")
     return f"battle: {first}, switch, item{' (also balls), run' if battle.is_wild else ''}"

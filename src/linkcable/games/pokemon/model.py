@@ -27,6 +27,8 @@ class MoveData:
     """The generation's own number for what else the move does."""
     about: str = ""
     """That in a few words, such as `may poison`."""
+    is_aimed: bool = True
+    """Against two foes, the player picks which of them it hits."""
 
 
 class Aim(Enum):
@@ -97,8 +99,15 @@ class Pokemon:
     """The slot of a move that the battle forbids for now."""
     unidentified: bool = False
     """The game hides what this enemy is, and no move touches it."""
+    is_egg: bool = False
+    """An egg has no HP, types, moves or stats, and doesn't tell its species."""
+    ability: str = ""
+    """A foe's is empty until the battle has shown it."""
+    nature: str = ""
 
     def __str__(self) -> str:
+        if self.is_egg:
+            return self.name
         status = self.status if self.hp else "FNT"
         return f"{self.name} L{self.level} {self.hp}/{self.max_hp} {status}".rstrip()
 
@@ -112,6 +121,7 @@ class Boxed:
     name: str
     species: str
     level: int
+    """0 for an egg."""
 
 
 @dataclass(frozen=True)
@@ -123,9 +133,16 @@ class Box:
     pokemon: Sequence[Boxed]
 
 
+PARTNER = -1
+"""As an attack's target: not a foe, but `Battle.partner`."""
+
+
 @dataclass(frozen=True)
 class Battle:
-    """A battle that is on. Each side lists the Pokémon that are out, the one whose turn it is first."""
+    """A battle that is on. Each side lists the Pokémon that are out, the one whose turn it is first.
+
+    Of two foes, one that has fainted is left out.
+    """
 
     own: Sequence[Pokemon]
     """With their stats as the battle has changed them."""
@@ -140,6 +157,17 @@ class Battle:
     """It is a random encounter, not one that the story has placed."""
     throwables: Sequence[str] = ()
     """What is thrown in a Safari battle, where nobody fights. The ball comes first."""
+    ally: Pokemon | None = None
+    """Another trainer's, which fights on the player's side."""
+    coming: Sequence[int] = ()
+    """Members that were already picked in this turn to be sent in."""
+    weather: str = ""
+    """A word such as `rain`."""
+
+    @property
+    def partner(self) -> Pokemon | None:
+        """The one that stands beside the Pokémon whose turn it is."""
+        return next((one for one in (*self.own[1:], self.ally) if one and one.hp), None)
 
     @property
     def is_wild(self) -> bool:

@@ -3,9 +3,10 @@
 `tests/games/pokemon/test_contract.py` holds every implementation to what is promised here.
 """
 
+import datetime
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction
@@ -91,6 +92,10 @@ class GameState(Protocol):
 
     @property
     def safari(self) -> SafariGame | None: ...
+
+    @property
+    def clock(self) -> str:
+        """The time, for the status line; empty in a game where it makes no difference."""
 
 
 class Rules(Protocol):
@@ -205,7 +210,7 @@ class Menus(Protocol):
     # In battle, from its main menu or any menu under it.
 
     def attack(self, slot: int, foe: int = 0) -> None:
-        """Play one turn. `foe` is a place in `Battle.foes`."""
+        """Give the order for one turn. `foe` is a place in `Battle.foes`, or `PARTNER`."""
 
     def run(self) -> None: ...
 
@@ -256,6 +261,23 @@ class Menus(Protocol):
 
     def change_box(self, number: int) -> bool:
         """True when that also saved the game."""
+
+
+@runtime_checkable
+class HeldItemMenus(Protocol):
+    """What the `Menus` of a generation with held items add. Both start and end in the overworld."""
+
+    def give_item(self, item: Item, member: int) -> None:
+        """What the member held before goes into the bag."""
+
+    def take_item(self, member: int) -> None: ...
+
+
+@runtime_checkable
+class ClockMenus(Protocol):
+    """What the `Menus` of a generation that has `Asks.TIME` add."""
+
+    def set_time(self, time: datetime.time) -> None: ...
 
 
 class Region(Maps):

@@ -1,8 +1,9 @@
 """The tools of every Pokémon game: each call is handed to its chore, and the chore's report becomes the reply."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from linkcable.console.buttons import Button
 from linkcable.errors import WrongCall
@@ -17,7 +18,7 @@ from linkcable.games.pokemon.game import PokemonGame
 from linkcable.games.pokemon.hints import explain_prompt
 from linkcable.games.pokemon.ports import Refused
 from linkcable.games.pokemon.prompts import Asks
-from linkcable.games.pokemon.tools import TOOLS
+from linkcable.games.pokemon.tools import pokemon_tools
 from linkcable.games.pokemon.wording import describe_machine, sentences
 from linkcable.games.profile import Battling, Context, Managing, Profile, Shopping, Talking
 from linkcable.observation import Outcome
@@ -30,10 +31,15 @@ class PokemonProfile(Profile, Talking, Battling, Shopping, Managing):
     """A generation subclasses this, says which cartridges it knows, and implements `open_game`."""
 
     sections = views.SECTIONS
+    added_actions: ClassVar[Mapping[str, managing.Action]] = {}
+    """The actions of `manage` that not every generation has, such as `holding.ACTIONS`."""
+    added_description: ClassVar[str] = ""
+    """What the tool's description says of them."""
+    has_double_battles: ClassVar[bool] = False
 
     @classmethod
     def declared_tools(cls) -> Sequence[Tool]:
-        return TOOLS
+        return pokemon_tools(list(cls.added_actions), cls.added_description, doubles=cls.has_double_battles)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -102,7 +108,8 @@ class PokemonProfile(Profile, Talking, Battling, Shopping, Managing):
         return self._act(lambda trips: shopping.shop(self.game, trips, item, qty, action))
 
     def manage(self, action: str, target: str, target2: str, qty: int) -> Outcome:
-        outcome = self._act(lambda trips: managing.manage(self.game, trips, action, target, target2, qty))
+        added = self.added_actions
+        outcome = self._act(lambda trips: managing.manage(self.game, trips, action, target, target2, qty, added))
         region = self.game.region
         # Nobody needs the map of the Pokémon Center in which such a chore ends.
         if action in managing.DONE_AT_A_CENTER and region.here().area in region.centers() and not outcome.hint:

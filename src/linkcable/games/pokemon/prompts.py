@@ -42,6 +42,13 @@ class Asks(Enum):
     SEND_OUT = auto()
     OTHER = auto()
     """A screen with controls of its own, which only `press` works."""
+    TIME = auto()
+    """A clock is to be set."""
+
+
+AFTER_A_FAINT = (Asks.USE_NEXT, Asks.SEND_OUT)
+BATTLE_GOES_ON = (Asks.TURN, *AFTER_A_FAINT)
+"""The prompts of a battle that the tactics can answer."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The tools of a Pokémon game, as a model sees them. Every byte here is paid for at every turn."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from linkcable.games import standard_tools as standard
@@ -35,3 +36,16 @@ TOOLS: tuple[Tool, ...] = (
     .with_parameter(choice("action", _MANAGE_ACTIONS))
     .with_parameter(Parameter("qty", int, default=0, limits=(0, 100))),
 )
+
+
+def pokemon_tools(added_actions: Sequence[str], added_description: str, *, doubles: bool) -> tuple[Tool, ...]:
+    """`TOOLS`, with what only some generations have."""
+    walk, battle, talk, shop, manage = TOOLS
+    if doubles:
+        battle = replace(
+            battle, description=battle.description.replace("1-4).", "1-4), at foe target2 if there are two.")
+        )
+    if added_actions:
+        manage = replace(manage, description=f"{manage.description} {added_description}")
+        manage = manage.with_parameter(choice("action", " ".join([_MANAGE_ACTIONS, *added_actions])))
+    return walk, battle, talk, shop, manage

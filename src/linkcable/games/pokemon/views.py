@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from linkcable.games.overworld.drawing import describe_doorways, draw_area, draw_nearby
 from linkcable.games.pokemon.game import PokemonGame
-from linkcable.games.pokemon.model import Battle, Boxed
+from linkcable.games.pokemon.model import Battle, Boxed, Pokemon
 from linkcable.games.pokemon.wording import (
     counted,
     describe_items,
@@ -24,18 +24,22 @@ def status_line(game: PokemonGame, told: Sequence[str] = ()) -> str:
     safari, badges = state.safari, len(state.badges)
     left = f"({safari.steps} steps, {safari.balls} balls left)" if safari else ""
     place = sentences(game.place, str(game.region.here()), state.vehicle, left)
+    clock = state.clock and f" | {state.clock}"
     party = [str(member) for member in state.party]
     if len(told) == len(party) and (same := sum(map(str.__eq__, told[1:], party[1:]))):
         changed = [f"#{at + 1} {member}" for at, member in enumerate(party) if at and member != told[at]]
         party = [party[0], *changed, f"{same} unchanged"]
-    return f"{place} | {', '.join(party) or 'no Pokémon'} | ${state.money} | {counted(badges, 'badge')}"
+    return f"{place} | {', '.join(party) or 'no Pokémon'} | ${state.money} | {counted(badges, 'badge')}{clock}"
 
 
 def foe_line(battle: Battle) -> str:
-    foe = battle.foes[0]
     owner = "Wild" if battle.is_wild else f"{battle.trainer}'s"
+    return f"{owner} {' and '.join(map(_foe, battle.foes))}"
+
+
+def _foe(foe: Pokemon) -> str:
     types = "" if foe.unidentified else describe_types(foe)
-    return sentences(f"{owner} {foe.name} L{foe.level}", types, health(foe), foe.status)
+    return sentences(f"{foe.name} L{foe.level}", types, foe.ability and f"({foe.ability})", health(foe), foe.status)
 
 
 def battle_line(battle: Battle) -> str:
@@ -45,7 +49,9 @@ def battle_line(battle: Battle) -> str:
     moves = ", ".join(
         f"{move.name} {'disabled' if slot == user.disabled else user.pp[slot]}" for slot, move in enumerate(user.moves)
     )
-    return f"{foe_line(battle)} vs {user.name} (PP: {moves})"
+    partner = f", beside {battle.partner.name}" if battle.partner else ""
+    weather = battle.weather and f", in {battle.weather}"
+    return f"{foe_line(battle)} vs {user.name} (PP: {moves}){partner}{weather}"
 
 
 def section(game: PokemonGame, name: str) -> str:
@@ -76,7 +82,11 @@ def _battle(game: PokemonGame) -> str:
     user, foe = battle.own[0], battle.foes[0]
     if battle.throwables or foe.unidentified:
         return battle_line(battle)
-    effects = ", ".join(f"{move.name} ×{game.rules.effectiveness(move, foe):g}" for move in user.moves if move.power)
+    effects = ", ".join(
+        f"{move.name} {' and '.join(f'×{game.rules.effectiveness(move, one):g}' for one in battle.foes)}"
+        for move in user.moves
+        if move.power
+    )
     return f"{battle_line(battle)}\n{describe_member(user)}\nBy type: {effects or 'no attacks'}"
 
 
@@ -110,7 +120,8 @@ def _boxes(game: PokemonGame) -> str:
 
 
 def _boxed(boxed: Boxed) -> str:
-    return sentences(boxed.name, "" if boxed.species == boxed.name else f"({boxed.species})", f"L{boxed.level}")
+    level = f"L{boxed.level}" if boxed.level else ""
+    return sentences(boxed.name, "" if boxed.species == boxed.name else f"({boxed.species})", level)
 
 
 def _machines(game: PokemonGame) -> str:

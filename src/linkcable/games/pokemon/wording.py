@@ -45,8 +45,11 @@ def describe_machine(game: PokemonGame, machine: Item) -> str:
 
 
 def describe_member(member: Pokemon) -> str:
+    if member.is_egg:
+        return member.name
+    traits = (member.nature, member.ability, f"holds {member.held.name}" if member.held else "")
     species = f" ({member.species})" if member.species != member.name else ""
     stats = " ".join(f"{name} {value}" for name, value in member.stats.items())
     moves = ", ".join(map(describe_move, member.moves, member.pp))
     experience = "" if member.to_next_level is None else f", {member.to_next_level} EXP to L{member.level + 1}"
-    return f"{member}{species} {describe_types(member)}, {stats}{experience}: {moves}"
+    return f"{member}{species} {', '.join(filter(None, (describe_types(member), *traits, stats)))}{experience}: {moves}"

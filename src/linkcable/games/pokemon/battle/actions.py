@@ -8,11 +8,12 @@ from linkcable.games.pokemon.battle.arena import GameArena
 from linkcable.games.pokemon.battle.commentary import condensed
 from linkcable.games.pokemon.chores import items, learning
 from linkcable.games.pokemon.game import PokemonGame, find_move
-from linkcable.games.pokemon.model import Aim, Battle, Pokemon
-from linkcable.games.pokemon.prompts import Asks
+from linkcable.games.pokemon.model import PARTNER, Aim, Battle, Pokemon
+from linkcable.games.pokemon.prompts import AFTER_A_FAINT, Asks
 from linkcable.games.pokemon.wording import health, sentences
 
 _OFFERS_A_SWITCH = (Asks.USE_NEXT, Asks.WANT_SWITCH)
+_ASKS_WHO_IS_NEXT = (*AFTER_A_FAINT, Asks.WANT_SWITCH)
 
 
 def act(game: PokemonGame, action: str, target: str, target2: str) -> str:
@@ -23,7 +24,7 @@ def act(game: PokemonGame, action: str, target: str, target2: str) -> str:
         raise WrongCall("No battle is on.")
     arena = GameArena(game)
     turns: dict[str, Callable[[], None]] = {
-        "fight": lambda: _fight(game, battle, target),
+        "fight": lambda: _fight(game, arena, battle, target, target2),
         "run": lambda: _run(game, battle),
         "switch": lambda: _switch(game, battle, target),
         "item": lambda: _item(game, battle, target, target2),
@@ -34,7 +35,10 @@ def act(game: PokemonGame, action: str, target: str, target2: str) -> str:
     if action == "auto":
         summary = _auto(game, arena, battle, target)
     else:
+        said = game.narration.mark()
         arena.play(turns[action])
+        if (now := game.state.battle) and now.members[0] != battle.members[0] and not game.narration.since(said):
+            summary = f"{battle.own[0].name} has its order. Now choose for {now.own[0].name}."
     if arena.blacked_out:
         return sentences(summary, f"You woke in {game.place}, healed, and ${money - game.state.money} poorer.")
     if arena.lost:
@@ -58,12 +62,22 @@ def _check_real_battle(battle: Battle) -> None:
         raise WrongCall(f"There is no fighting in the Safari Zone: {ways}.")
 
 
-def _fight(game: PokemonGame, battle: Battle, wanted: str) -> None:
+def _fight(game: PokemonGame, arena: GameArena, battle: Battle, wanted: str, target: str) -> None:
     _check_real_battle(battle)
     _check_turn(game)
     user = battle.own[0]
     # With no move left to pick, the game makes one up.
-    game.menus.attack(_usable_move(user, wanted) if user.usable_slots else 0)
+    slot = _usable_move(user, wanted) if user.usable_slots else 0
+    has_choice = len(battle.foes) > 1 or battle.partner
+    game.menus.attack(slot, _find_target(battle, target) if target and has_choice else arena.best_target(slot))
+
+
+def _find_target(battle: Battle, wanted: str) -> int:
+    """The partner is hit only when it is named in full, and no foe is called the same."""
+    foes, partner = [foe.name for foe in battle.foes], battle.partner
+    if partner and not names.exact(wanted, foes) and names.exact(wanted, [partner.name, "partner"]):
+        return PARTNER
+    return names.pick(wanted, foes, "foe", numbered=True, notes=[health(foe) for foe in battle.foes])
 
 
 def _usable_move(user: Pokemon, wanted: str) -> int:
@@ -81,13 +95,14 @@ def _usable_move(user: Pokemon, wanted: str) -> int:
 def _auto(game: PokemonGame, arena: GameArena, battle: Battle, how: str) -> str:
     """After a faint, it first sends out the best member left."""
     _check_real_battle(battle)
-    if game.asks not in (*_OFFERS_A_SWITCH, Asks.SEND_OUT):
+    if game.asks not in _ASKS_WHO_IS_NEXT:
         _check_turn(game)
     if battle.foes[0].unidentified:
         return f"Handed back: no move can touch a {battle.foes[0].name} that hasn't been identified. Run from it."
     game.menus.close()
     start = game.narration.mark()
-    arena.replace_the_fainted()
+    while arena.replace_the_fainted() and len(battle.own) > 1:
+        pass  # Both may have fainted.
     fought = arena.fight(to_the_end=names.same(how, "finish"))
     game.narration.edit(start, condensed)
     used, beaten = ", ".join(f"{move}×{times}" for move, times in fought.moves.items()), ", ".join(arena.beaten)
@@ -113,10 +128,13 @@ def _switch(game: PokemonGame, battle: Battle, wanted: str) -> None:
     party, index = game.state.party, game.find_member(wanted)
     if not party[index].hp:
         able = ", ".join(other.name for other in party if other.hp)
-        raise WrongCall(f"{party[index].name} has fainted. These can fight: {able}.")
+        problem = "An egg can't fight" if party[index].is_egg else f"{party[index].name} has fainted"
+        raise WrongCall(f"{problem}. These can fight: {able}.")
     if index in battle.members:
         raise WrongCall(f"{party[index].name} is already out.")
-    if game.asks not in (*_OFFERS_A_SWITCH, Asks.SEND_OUT):
+    if index in battle.coming:
+        raise WrongCall(f"{party[index].name} is already on its way in. Name another.")
+    if game.asks not in _ASKS_WHO_IS_NEXT:
         _check_turn(game)
     game.menus.switch(index)
 
@@ -141,6 +159,11 @@ def _changes(game: PokemonGame, party: Sequence[Pokemon], battle: Battle | None)
     pairs = zip(party, game.state.party, strict=False)
     changes = [f"{now.name} {before.hp}→{now.hp}" for before, now in pairs if before.hp != now.hp]
     now = game.state.battle
-    if battle and now and now.foe_numbers == battle.foe_numbers and now.foes[0].hp != battle.foes[0].hp:
-        changes.append(f"enemy {health(battle.foes[0])}→{health(now.foes[0])}")
+    if battle and now:
+        foes_now = dict(zip(now.foe_numbers, now.foes, strict=True))
+        for number, foe in zip(battle.foe_numbers, battle.foes, strict=True):
+            if (later := foes_now.get(number, foe)).hp != foe.hp:
+                changes.append(
+                    f"{sentences('enemy', foe.name if len(battle.foes) > 1 else '')} {health(foe)}→{health(later)}"
+                )
     return f"HP: {', '.join(changes)}." if changes else ""

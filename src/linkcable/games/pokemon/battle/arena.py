@@ -5,11 +5,10 @@ from collections.abc import Callable
 from linkcable.games.pokemon.battle.tactics import MAX_TURNS, Fought, Standing, best_attack, fight_routinely, odds
 from linkcable.games.pokemon.game import PokemonGame
 from linkcable.games.pokemon.model import Battle, Pokemon
-from linkcable.games.pokemon.prompts import Asks, Tag
+from linkcable.games.pokemon.prompts import AFTER_A_FAINT, Asks, Tag
 
 _MAX_ESCAPE_TRIES = 10
 _WORTH_A_SWITCH = 1.5
-_AFTER_A_FAINT = (Asks.USE_NEXT, Asks.SEND_OUT)
 
 
 class GameArena:
@@ -36,7 +35,8 @@ class GameArena:
     def best_reserve(self) -> int | None:
         """Of the members that are not out and can fight, the one with the best odds against this foe."""
         battle, party = self._battle(), self._game.state.party
-        able = [index for index, member in enumerate(party) if member.hp and index not in battle.members]
+        taken = {*battle.members, *battle.coming}
+        able = [index for index, member in enumerate(party) if member.hp and index not in taken]
         return max(able, key=lambda index: (self.odds_of(index), party[index].hp), default=None)
 
     def play(self, turn: Callable[[], None]) -> None:
@@ -44,22 +44,38 @@ class GameArena:
         game, before = self._game, self._battle()
         start, standing = game.narration.mark(), sum(member.hp > 0 for member in game.state.party)
         turn()
-        tags, now = Tag.NONE, game.state.battle
-        for message in game.narration.since(start):
+        tags, now, said = Tag.NONE, game.state.battle, game.narration.since(start)
+        for message in said:
             tags |= message.tags
-        if Tag.FOE_FAINTED in tags:
-            self.beaten.append(f"{before.foes[0].name} L{before.foes[0].level}")
         self.is_over = not now or Tag.BATTLE_BEGINS in tags
+        felled = sum(Tag.FOE_FAINTED in message.tags for message in said)
+        self.beaten += [f"{foe.name} L{foe.level}" for foe in _gone_first(before, now)[:felled]]
         self.blacked_out = Tag.BLACKED_OUT in tags
-        self.lost = self.is_over and Tag.OWN_FAINTED in tags and standing == 1
-        hits, pair = game.notes.hardest_hits, (before.members[0], before.foe_numbers[0])
+        fallen = sum(Tag.OWN_FAINTED in message.tags for message in said)
+        self.lost = self.is_over and 0 < standing <= fallen and (self.blacked_out or not before.ally)
         if self.is_over:
-            hits.clear()
-        elif now and now.members == before.members:
-            hits[pair] = max(hits.get(pair, 0), before.own[0].hp - now.own[0].hp)
+            game.notes.hardest_hits.clear()
+        elif now:
+            self._note_hits(before, now)
+
+    def _note_hits(self, before: Battle, now: Battle) -> None:
+        """What a member has lost in one turn counts against each foe that was out."""
+        hits, hp_now = self._game.notes.hardest_hits, {at: one.hp for at, one in zip(now.members, now.own, strict=True)}
+        for member, one in zip(before.members, before.own, strict=True):
+            for foe in before.foe_numbers if member in hp_now else ():
+                hits[member, foe] = max(hits.get((member, foe), 0), one.hp - hp_now[member])
 
     def attack(self, slot: int) -> None:
-        self.play(lambda: self._game.menus.attack(slot))
+        foe = self.best_target(slot)
+        self.play(lambda: self._game.menus.attack(slot, foe))
+
+    def best_target(self, slot: int) -> int:
+        """The foe that this move takes the largest share of health from."""
+        battle = self._battle()
+        if len(battle.foes) == 1:
+            return 0
+        shares = [self._game.rules.assess(slot, battle.own[0], foe).damage / max(1, foe.hp) for foe in battle.foes]
+        return shares.index(max(shares))
 
     def switch(self, member: int) -> None:
         self.sent_out.append(self._game.state.party[member].name)
@@ -67,7 +83,7 @@ class GameArena:
 
     def replace_the_fainted(self) -> bool:
         """False when the game isn't asking for that."""
-        if self.is_over or self._game.asks not in _AFTER_A_FAINT or (member := self.best_reserve()) is None:
+        if self.is_over or self._game.asks not in AFTER_A_FAINT or (member := self.best_reserve()) is None:
             return False
         self.switch(member)
         return True
@@ -122,6 +138,8 @@ class GameArena:
             fought.moves[attack.name] += 1
         elif self._battle().is_wild and standing.attacks:
             return False  # Running is better than using up harmless moves.
+        elif not standing.attacks and self._battle().own[0].usable_slots:
+            return False  # Every move that is left would hit the partner.
         else:
             self.attack(standing.attacks[0].slot if standing.attacks else 0)
         return True
@@ -132,7 +150,13 @@ class GameArena:
         return battle
 
     def _match(self, battle: Battle, user: Pokemon, member: int) -> Standing:
-        rules, foe = self._game.rules, battle.foes[0]
+        """Against two foes, the standing against the one that is easier to beat."""
+        matches = [self._against(user, member, *foe) for foe in zip(battle.foes, battle.foe_numbers, strict=True)]
+        return max(matches, key=_share_of_a_hit)
+
+    def _against(self, user: Pokemon, member: int, foe: Pokemon, foe_number: int) -> Standing:
+        rules = self._game.rules
+        attacks = (rules.assess(slot, user, foe) for slot in user.usable_slots)
         return Standing(
             user.name,
             user.hp,
@@ -140,7 +164,19 @@ class GameArena:
             foe.name,
             foe.hp,
             rules.moves_first(user, foe),
-            [rules.assess(slot, user, foe) for slot in user.usable_slots],
-            self._game.notes.hardest_hits.get((member, battle.foe_numbers[0]), 0),
+            [attack for attack in attacks if not attack.hits_partner],
+            self._game.notes.hardest_hits.get((member, foe_number), 0),
             rules.threat(foe, user),
         )
+
+
+def _share_of_a_hit(standing: Standing) -> float:
+    attack = best_attack(standing)
+    return attack.damage / max(1, standing.enemy_hp) if attack else 0
+
+
+def _gone_first(before: Battle, now: Battle | None) -> list[Pokemon]:
+    """The foes as they were, those that no longer stand before the others."""
+    left = {number for number, foe in zip(now.foe_numbers, now.foes, strict=True) if foe.hp} if now else set()
+    numbered = sorted(zip(before.foe_numbers, before.foes, strict=True), key=lambda pair: pair[0] in left)
+    return [foe for _, foe in numbered]

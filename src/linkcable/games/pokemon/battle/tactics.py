@@ -23,6 +23,7 @@ class Attack:
     accuracy: float
     pace: float = 1.0
     """Below 1 for a move that wastes turns or hurts its user."""
+    hits_partner: bool = False
 
 
 @dataclass(frozen=True)

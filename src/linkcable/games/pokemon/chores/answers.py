@@ -1,12 +1,17 @@
 """Answering whatever the game asks, by label."""
 
+import datetime
+import re
+
 from linkcable.errors import WrongCall
 from linkcable.games import names
 from linkcable.games.pokemon.chores import field_moves
 from linkcable.games.pokemon.game import PokemonGame
+from linkcable.games.pokemon.ports import ClockMenus
 from linkcable.games.pokemon.prompts import Asks, Prompt
 
 _MAX_ANSWERS, _MAX_CHARACTERS = 20, 400
+_TIME = re.compile(r"([01]?[0-9]|2[0-3])(?:[:.]([0-5][0-9]))? ?(?:([ap])\.?m\.?)?")
 
 
 def parse_answers(text: str, naming: bool) -> list[str]:
@@ -37,6 +42,8 @@ def answer(game: PokemonGame, text: str) -> str:
         menus.select(names.pick(text, menu.labels, "entry of this menu", numbered=True, notes=menu.notes))
     elif prompt.asks is Asks.TOWN:
         menus.pick_town(field_moves.find_town(game, text))
+    elif prompt.asks is Asks.TIME and isinstance(menus, ClockMenus):
+        menus.set_time(_parse_time(text))
     elif prompt.asks is Asks.QUANTITY:
         if not (text.isascii() and text.isdigit() and 1 <= int(text) <= prompt.limit):
             raise WrongCall(f"The game asks how many. Answer with a number from 1 to {prompt.limit}, or CANCEL.")
@@ -44,3 +51,11 @@ def answer(game: PokemonGame, text: str) -> str:
     else:
         raise WrongCall(f'The game is asking nothing that "{text[:40]}" could answer.')
     return ""
+
+
+def _parse_time(text: str) -> datetime.time:
+    found = _TIME.fullmatch(text.lower())
+    if not found or (found[3] and not 1 <= int(found[1]) <= 12):
+        raise WrongCall(f'"{text[:40]}" is no time of day. Answer like "10:30", "22:30" or "10:30 pm".')
+    hour = int(found[1]) % 12 + (12 if found[3] == "p" else 0) if found[3] else int(found[1])
+    return datetime.time(hour, int(found[2] or 0))

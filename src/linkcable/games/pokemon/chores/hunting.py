@@ -15,7 +15,7 @@ from linkcable.games.pokemon.chores.legs import TrainersLegs
 from linkcable.games.pokemon.chores.trips import CutShort, Trips
 from linkcable.games.pokemon.game import PokemonGame
 from linkcable.games.pokemon.model import Battle, Pokemon
-from linkcable.games.pokemon.prompts import Asks, Tag
+from linkcable.games.pokemon.prompts import BATTLE_GOES_ON, Asks, Tag
 from linkcable.games.pokemon.wording import counted, sentences
 
 _MAX_QUIET_STEPS = 900  # The longest repellent lasts 250, and the rarest ground has a battle every 50.
@@ -104,6 +104,8 @@ def train(game: PokemonGame, trips: Trips, wanted: str, level: int) -> str:
     """Without a level, train to the next one."""
     index = game.find_member(wanted or "1")
     before = game.state.party[index]
+    if before.is_egg:
+        raise WrongCall("An egg can't be trained. It hatches as you walk.")
     level = level or before.level + 1
     if not before.level < level <= game.rules.top_level:
         raise WrongCall(f"{before.name} is at level {before.level}. Give a higher level to reach as qty.")
@@ -145,7 +147,7 @@ def _fight_for_the_leader(game: PokemonGame, arena: GameArena) -> None:
     if reserve is not None and own_odds < min(_SAFE_ODDS, arena.odds_of(reserve)):
         arena.switch(reserve)
     arena.fight()
-    if arena.is_over or game.asks not in (Asks.TURN, Asks.USE_NEXT, Asks.SEND_OUT):
+    if arena.is_over or game.asks not in BATTLE_GOES_ON:
         return
     if (reserve := arena.best_reserve()) is not None and arena.odds_of(reserve) >= _SAFE_ODDS:
         arena.switch(reserve)

@@ -1,6 +1,7 @@
 """The actions of the `manage` tool."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from linkcable.errors import WrongCall
 from linkcable.games import names
@@ -13,8 +14,13 @@ from linkcable.games.pokemon.model import Purpose
 
 DONE_AT_A_CENTER = ("heal", "deposit", "withdraw", "box", "release")
 
+Action = Callable[[PokemonGame, Trips, str, str, int], str]
+"""One that only some generations have. It gets `target`, `target2` and `qty`, and returns its report."""
 
-def manage(game: PokemonGame, trips: Trips, action: str, target: str, target2: str, quantity: int) -> str:
+
+def manage(
+    game: PokemonGame, trips: Trips, action: str, target: str, target2: str, quantity: int, added: Mapping[str, Action]
+) -> str:
     storage = Storage(game, trips)
     actions: dict[str, Callable[[], str]] = {
         "lead": lambda: party.swap(game, game.find_member(target), 0),
@@ -32,6 +38,7 @@ def manage(game: PokemonGame, trips: Trips, action: str, target: str, target2: s
         "release": lambda: storage.release(target),
         "train": lambda: hunting.train(game, trips, target, quantity),
         "seek": lambda: hunting.seek(game, trips, target),
+        **{name: partial(chore, game, trips, target, target2, quantity) for name, chore in added.items()},
     }
     if action not in actions:
         raise WrongCall(f'No action "{action[:40]}". There are: {", ".join(actions)}.')

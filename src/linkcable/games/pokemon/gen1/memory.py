@@ -108,6 +108,10 @@ class Gen1Memory(GameState):
         return SafariGame(int.from_bytes(self.read(self.ram.safari_steps, 2)), self.byte(self.ram.safari_balls))
 
     @property
+    def clock(self) -> str:
+        return ""
+
+    @property
     def card(self) -> TrainerCard:
         ram = self.ram
         owned, seen = self.dex_owned.bit_count(), self.bits(ram.dex_seen, _DEX_BYTES).bit_count()
