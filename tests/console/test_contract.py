@@ -11,23 +11,25 @@ from linkcable.console.desktop import DesktopConsole
 from linkcable.console.libretro import LibretroConsole
 from linkcable.console.libretro.game_boy import GameBoyConsole
 from linkcable.console.pyboy.console import PyBoyConsole
+from linkcable.console.pyboy.sound import SoundChipConsole
 from linkcable.errors import ConsoleError
 from linkcable.games.demo import DEMO_GB, DEMO_GBA
 from linkcable.games.demo.data import Flag, game_address
 from tests.support.consoles import Demo, extra_core, system_core
 from tests.support.mgba import HOST, Mgba
 
-EMULATORS = ("PyBoy", "system core", "extra's core", "HuC1", "desktop GBA", "desktop GBC")
+EMULATORS = ("PyBoy", "PyBoy with sound", "system core", "extra's core", "HuC1", "desktop GBA", "desktop GBC")
 GAME_BYTES = 70
 
 
 @pytest.fixture(scope="module", params=EMULATORS)
 def emulator(request, tmp_path_factory):
     """A cartridge, and a function from a game save to a console that is just powered on."""
-    rom = DEMO_GB if request.param in ("PyBoy", "desktop GBC") else DEMO_GBA
+    rom = DEMO_GB if request.param in ("PyBoy", "PyBoy with sound", "desktop GBC") else DEMO_GBA
     cartridge = load_cartridge(rom)
-    if request.param == "PyBoy":
-        yield cartridge, lambda battery: PyBoyConsole(cartridge, battery)
+    if request.param.startswith("PyBoy"):
+        kind = PyBoyConsole if request.param == "PyBoy" else SoundChipConsole
+        yield cartridge, lambda battery: kind(cartridge, battery)
     elif request.param == "HuC1":
         cartridge = identify(DEMO_GB.read_bytes()[:0x147] + b"\xff" + DEMO_GB.read_bytes()[0x148:])
         core = system_core()

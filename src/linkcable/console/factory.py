@@ -29,11 +29,14 @@ def check_emulator(cartridge: Cartridge, core: Path | None) -> None:
         ) from error
 
 
-def power_on(cartridge: Cartridge, battery: bytes | None, clock: int, core: Path | None = None) -> Console:
+def power_on(
+    cartridge: Cartridge, battery: bytes | None, clock: int, core: Path | None = None, *, played_on: str | None = None
+) -> Console:
     """Start an emulator.
 
     `clock` is what a GBA cartridge's clock reads at first: local time, in seconds since 1970. A Game Boy
-    cartridge's counts on from its game save.
+    cartridge's counts on from its game save. To go on with a stored run or replay it, give the core that its conditions
+    name as `played_on`.
     """
     if cartridge.system is System.GBA:
         from linkcable.console.libretro import LibretroConsole
@@ -44,6 +47,6 @@ def power_on(cartridge: Cartridge, battery: bytes | None, clock: int, core: Path
 
         check_emulator(cartridge, core)
         return GameBoyConsole(cartridge, battery, core=core)
-    from linkcable.console.pyboy.console import PyBoyConsole
+    from linkcable.console.pyboy.sound import console_for
 
-    return PyBoyConsole(cartridge, battery)
+    return console_for(cartridge, played_on)(cartridge, battery)
