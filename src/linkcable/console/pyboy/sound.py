@@ -6,8 +6,8 @@ from functools import lru_cache
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.pyboy.console import PyBoyConsole
 
-_BOOT_FRAMES = 300
-_WATCHED_FRAMES = 60
+_BOOT_FRAMES = 120
+_WATCHED_FRAMES = 30
 _RAM = ((0xC000, 0x2000), (0xFF80, 0x7F))
 
 
@@ -31,7 +31,7 @@ def _needs_sound(cartridge: Cartridge) -> bool:
 
 
 def _stands_still(kind: type[PyBoyConsole], cartridge: Cartridge) -> bool:
-    """Whether memory has stopped changing five seconds after power-on."""
+    """Whether memory has stopped changing two seconds after power-on."""
     with closing(kind(cartridge)) as console:
         console.run(_BOOT_FRAMES)
         before = [console.read(*span) for span in _RAM]
