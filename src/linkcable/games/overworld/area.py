@@ -54,6 +54,27 @@ class Tile(StrEnum):
     LEDGE_DOWN = "v"
     LEDGE_LEFT = "<"
     LEDGE_RIGHT = ">"
+    LEDGE_UP = "^"
+    BRIDGE = "-"
+    ICE = "_"
+    THIN_ICE = "i"
+    CRACKED = "x"
+    DEEP_WATER = ":"
+    WATERFALL = "|"
+    WHIRLPOOL = "%"
+    CURRENT_UP = "n"
+    CURRENT_DOWN = "s"
+    CURRENT_LEFT = "w"
+    CURRENT_RIGHT = "e"
+    ARROW_UP = "↑"
+    ARROW_DOWN = "↓"
+    ARROW_LEFT = "←"
+    ARROW_RIGHT = "→"
+    STOP = "+"
+    MUDDY_SLOPE = "/"
+    BUMPY_SLOPE = "b"
+    RAIL = "r"
+    SWITCH = "S"
 
 
 class Chore(StrEnum):
@@ -65,15 +86,22 @@ class Chore(StrEnum):
     OPEN = "open"
     LIGHT = "light"
     RIDE = "ride"
+    SMASH = "smash"
+    WATERFALL = "waterfall"
+    WHIRLPOOL = "whirlpool"
+    DIVE = "dive"
 
 
-LEDGES = {Tile.LEDGE_DOWN: Direction.DOWN, Tile.LEDGE_LEFT: Direction.LEFT, Tile.LEDGE_RIGHT: Direction.RIGHT}
+LEDGES = {Tile[f"LEDGE_{way.name}"]: way for way in Direction}
+CURRENTS = {Tile[f"CURRENT_{way.name}"]: way for way in Direction}
+ARROWS = {Tile[f"ARROW_{way.name}"]: way for way in Direction}
 _CHORES = {Tile.TREE: Chore.CUT, Tile.WATER: Chore.SURF, Tile.LOCKED_DOOR: Chore.UNLOCK, Tile.GATE: Chore.OPEN}
 _SOLID = {Tile.WALL, Tile.COUNTER, *LEDGES}
 _DIRECTIONS = tuple(Direction)
-_GRASS_COST = 3  # Worth a short detour: it saves encounters.
-_CHORE_COST = 25
-_EXIT_COST = 4
+_PATCHES = ("dive", "surface", "cracked floor")
+GRASS_COST = 3  # Worth a short detour: it saves encounters.
+CHORE_COST = 25
+EXIT_COST = 4
 
 
 @dataclass(frozen=True)
@@ -82,18 +110,27 @@ class Exit:
 
     at: Spot
     kind: str
-    """`door`, `edge`, `warp pad`, `hole`, `current` or `elevator`."""
+    """`door`, `edge`, `warp pad`, `hole`, `current`, `elevator`, `cracked floor`, `dive` or `surface`."""
     to: Spot | None
     """Where the player comes to stand; None when that isn't known."""
     push: Direction | None = None
     """The way to walk while standing on it. Without one, stepping on the tile is enough."""
     onto: Tile = Tile.FLOOR
     """The ground on the far side of an edge."""
+    chore: str | None = None
+    """What has to be done while standing on it, such as diving. Walking over it does nothing."""
+    choice: int | None = None
+    """The entry of an elevator's menu, in a game that leaves the choosing to its caller."""
+
+    @property
+    def on_entry(self) -> bool:
+        """Whether stepping on the tile takes it."""
+        return not self.push and not self.chore
 
     @property
     def secret(self) -> bool:
         """Whether only using it tells where it leads."""
-        return self.kind in ("warp pad", "hole", "current")
+        return self.kind in ("warp pad", "hole", "current", "cracked floor")
 
 
 @dataclass(frozen=True)
@@ -105,7 +142,7 @@ class Thing:
     key: int = 0
     """Tells a wandering person from others of the same name."""
     kind: str = "person"
-    """`person`, `object`, `boulder` or `sign`. Signs are part of the scenery."""
+    """`person`, `object`, `boulder`, `tree`, `rock` or `sign`. Signs are part of the scenery."""
     wanders: bool = False
     solid: bool = True
     facing: Direction | None = None
@@ -113,6 +150,13 @@ class Thing:
     alias: str = ""
     """The name by which a person has introduced themself."""
     beaten: bool = False
+    chore: str | None = None
+    """What clears it out of the way."""
+    level: int = 0
+    """If not 0, it is only in the way of a `Stance` with this level, or with none."""
+
+    def meets(self, stance: Stance) -> bool:
+        return not self.level or stance.level in (0, self.level)
 
     @property
     def label(self) -> str:
@@ -138,6 +182,13 @@ class Move(NamedTuple):
     """The player's afterwards."""
     carried: bool = False
     """The chore itself moves the player, as an elevator does, and no step follows."""
+    puzzle: str = ""
+    """What the step works, such as `a floor switch`. It changes the map, so a route takes it only as its last."""
+
+    @property
+    def in_place(self) -> bool:
+        """Whether it is a chore such as diving, for which the direction means nothing."""
+        return bool(self.exit and self.exit.chore)
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,6 +208,8 @@ class Area:
     """Steps (from, to) that can't be taken though the ground allows them: a change of height."""
     dark: bool = False
     """Whether it needs `Chore.LIGHT`."""
+    notes: Sequence[str] = ()
+    """What a player sees of a puzzle that the tiles can't show. It is printed under the map."""
     _moves: dict[tuple[Spot, Stance], tuple[Move, ...]] = field(default_factory=dict, repr=False)
 
     @property
@@ -177,6 +230,10 @@ class Area:
     def tile(self, spot: Spot) -> Tile:
         return _TILES[self.rows[spot.y][spot.x]] if self.holds(spot.x, spot.y) else Tile.WALL
 
+    def in_touch(self, spot: Spot, thing: Thing) -> bool:
+        """Whether a thing hears one who stands on this tile beside it."""
+        return True
+
     def moves(self, spot: Spot, stance: Stance = ON_FOOT) -> tuple[Move, ...]:
         moves = self._moves.get((spot, stance))
         if moves is None:
@@ -187,13 +244,17 @@ class Area:
     def doorways(self) -> list[list[Exit]]:
         """The exits as a player counts them: a wide door, or an unbroken stretch of an edge, is one."""
         groups: list[list[Exit]] = []
+        patches: dict[str, list[Exit]] = {}
         for way in sorted(self.exits, key=lambda way: way.at):
+            if way.kind in _PATCHES:
+                patches.setdefault(way.kind, []).append(way)
+                continue
             group = next((group for group in groups if _continues(group[-1], way)), None)
             if group is None:
                 groups.append([way])
             else:
                 group.append(way)
-        return groups
+        return [*groups, *patches.values()]
 
     @cached_property
     def _exits_at(self) -> dict[Spot, list[Exit]]:
@@ -210,8 +271,11 @@ class Area:
             assert way.push
             chore = Chore.RIDE if way.kind == "elevator" else _chore(way.onto, afloat)
             yield Move(
-                way.push, spot, way.to, _CHORE_COST if chore else _EXIT_COST, chore, way, carried=chore is Chore.RIDE
+                way.push, spot, way.to, CHORE_COST if chore else EXIT_COST, chore, way, carried=chore is Chore.RIDE
             )
+        for way in self._exits_at.get(spot, ()):
+            if way.chore:
+                yield Move(Direction.DOWN, spot, way.to, CHORE_COST, way.chore, way, carried=True)
         for direction in _DIRECTIONS:
             onto = spot.beside(direction)
             tile = self.tile(onto)
@@ -227,10 +291,10 @@ class Area:
 
     def _step(self, direction: Direction, onto: Spot, tile: Tile, afloat: bool) -> Move:
         chore = _chore(tile, afloat)
-        cost = _CHORE_COST if chore else _GRASS_COST if tile is Tile.GRASS else 1
+        cost = CHORE_COST if chore else GRASS_COST if tile is Tile.GRASS else 1
         for way in self._exits_at.get(onto, ()):
-            if not way.push:
-                return Move(direction, onto, way.to, cost + _EXIT_COST, chore, way)
+            if way.on_entry:
+                return Move(direction, onto, way.to, cost + EXIT_COST, chore, way)
         if slide := self.slides.get(onto[1:]):
             end = Spot(self.id, *slide)
             return Move(direction, onto, end, cost + 2 * onto.distance(end))

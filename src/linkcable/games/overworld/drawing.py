@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from linkcable.console.directions import Direction
-from linkcable.games.overworld.area import Area, Chore, Exit, Spot, Thing, Tile
+from linkcable.games.overworld.area import ARROWS, CURRENTS, Area, Chore, Exit, Spot, Thing, Tile
 from linkcable.games.overworld.routes import Search
 from linkcable.games.overworld.world import Maps
 
-_THING_SIGNS = {"person": "P", "object": "o", "boulder": "B", "sign": "?"}
+_THING_SIGNS = {"person": "P", "object": "o", "boulder": "B", "sign": "?", "tree": "T", "rock": "R"}
 _EXIT_SIGNS = {"door": "D", "elevator": "D", "warp pad": "W", "hole": "O", "current": "C"}
-_LEGEND = {
+_LEGEND: dict[str, str] = {
     "@": "you",
     Tile.FLOOR: "floor",
     Tile.PLATFORM: "raised floor",
@@ -25,6 +25,22 @@ _LEGEND = {
     Tile.LEDGE_DOWN: "ledge (jump down)",
     Tile.LEDGE_LEFT: "ledge (jump left)",
     Tile.LEDGE_RIGHT: "ledge (jump right)",
+    Tile.LEDGE_UP: "ledge (jump up)",
+    Tile.BRIDGE: "bridge (over and under)",
+    Tile.ICE: "ice (you slide)",
+    Tile.THIN_ICE: "thin ice (cracks under you)",
+    Tile.CRACKED: "cracked (you fall through)",
+    Tile.DEEP_WATER: "deep water (dive or surface here)",
+    Tile.WATERFALL: "waterfall",
+    Tile.WHIRLPOOL: "whirlpool",
+    **{tile: f"current {way.compass}" for tile, way in CURRENTS.items()},
+    **{tile: f"carries you {way}" for tile, way in ARROWS.items()},
+    Tile.STOP: "ends a spin",
+    Tile.MUDDY_SLOPE: "muddy slope",
+    Tile.BUMPY_SLOPE: "bumpy slope",
+    Tile.RAIL: "rail",
+    Tile.SWITCH: "floor switch",
+    "R": "cracked rock",
     "D": "door or stairs",
     "W": "warp pad",
     "O": "hole",
@@ -34,7 +50,7 @@ _LEGEND = {
     "B": "boulder",
     "?": "sign or fixture",
 }
-_SCENERY = ("sign", "fixture", "statue")
+_SCENERY = ("sign", "fixture", "statue", "berry tree", "soft soil", "bookshelf", "shelf", "TV")
 _MAX_LISTED = 8
 
 
@@ -53,6 +69,7 @@ def draw_area(world: Maps) -> str:
         "Legend: " + ", ".join(f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in used),
         f"Exits: {describe_doorways(world, area.doorways, search.exits) or 'none'}",
         f"Here: {describe_things(things, None) or 'nobody'}",
+        *area.notes,
     ]
     return "\n".join(lines)
 
@@ -88,14 +105,23 @@ def draw_nearby(world: Maps, *, whole_lists: bool = False) -> str:
     lines = [
         *_ruled(_rows(area, things, here, xs, ys), xs, ys),
         *(f"{title}: {text}" for title, text in lists.items() if text),
+        *area.notes,
     ]
     return "\n".join(lines)
 
 
 def _too_dark(world: Maps) -> str:
     if Chore.LIGHT in world.abilities():
-        return "It is too dark to see the map. A walk to a goal lights it."
-    return f'It is too dark to see the map: that needs {world.need(Chore.LIGHT)}. Steps such as "up 3" still work.'
+        text = "It is too dark to see the map. A walk to a goal lights it."
+    else:
+        text = f'It is too dark to see the map: that needs {world.need(Chore.LIGHT)}. Steps such as "up 3" still work.'
+    if not (sight := world.sight()):
+        return text
+    here = world.here()
+    area = world.area(here.area)
+    xs = range(max(0, here.x - sight), min(area.width, here.x + sight + 1))
+    ys = range(max(0, here.y - sight), min(area.height, here.y + sight + 1))
+    return "\n".join([*_ruled(_rows(area, world.things(here.area), here, xs, ys), xs, ys), text])
 
 
 def _leads_elsewhere(way: Exit, reachable_areas: Collection[int]) -> bool:
@@ -109,11 +135,13 @@ def _window(position: int, size: int, limit: int) -> range:
 
 
 def _ruled(rows: list[str], xs: range, ys: range) -> list[str]:
-    """The rows with their y, under the tens and the units of x."""
+    """The rows with their y, under the digits of x."""
     margin = len(str(ys[-1]))
     tens = "".join(str(x // 10 % 10) if x % 10 == 0 or x == xs.start else " " for x in xs)
     units = "".join(str(x % 10) for x in xs)
     rulers = [tens, units] if xs[-1] >= 10 else [units]
+    if xs[-1] >= 100:
+        rulers.insert(0, "".join(str(x // 100) if x >= 100 and (x % 10 == 0 or x == xs.start) else " " for x in xs))
     return [
         *(f"{'':{margin}} {ruler}".rstrip() for ruler in rulers),
         *(f"{y:{margin}} {row}" for y, row in zip(ys, rows, strict=True)),
@@ -150,6 +178,8 @@ def describe_doorway(world: Maps, doorway: Sequence[Exit], *, edge_spot: bool = 
     if way.to is None or (way.secret and not world.tried(way)):
         return f"{way.kind} {way.at}"
     name = world.name(way.to.area)
+    if way.chore:
+        return f'{name} by "{way.kind}"'
     if way.kind == "edge" and way.push:
         return f"{way.push.compass} edge{f' {way.at}' if edge_spot else ''} to {name}"
     if way.secret:

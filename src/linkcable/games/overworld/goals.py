@@ -86,6 +86,8 @@ def find_goal(world: Maps, text: str) -> Goal | Thing:
         return _edge_goal(world, direction)
     if ground := _GROUNDS.get(" ".join(names.words(text))):
         return _ground_goal(world, ground)
+    if ways := [way for way in world.area(world.here().area).exits if way.chore and way.kind == text.lower()]:
+        return Goal(f"a place to {ways[0].kind}", exits=frozenset(ways), nearby=True)
     things = world.things(world.here().area)
     labels = [thing.label for thing in things]
     if not _called_exactly(things, text) and (places := find_places(world, text, nearest, labels)):
@@ -152,13 +154,13 @@ def find_thing(world: Maps, text: str) -> Thing:
 def approach(world: Maps, thing: Thing) -> dict[Spot, Direction]:
     """The spots from which a thing can be talked to, each with the way to face."""
     area = world.area(thing.at.area)
-    leaving = {way.at for way in area.exits if not way.push} | {Spot(area.id, *cell) for cell in area.slides}
+    leaving = {way.at for way in area.exits if way.on_entry} | {Spot(area.id, *cell) for cell in area.slides}
     spots = {}
     for direction in [thing.facing] if thing.facing else Direction:
         spot = thing.at.beside(direction, -1)
         if area.tile(spot) is Tile.COUNTER and thing.kind != "sign":
             spot = spot.beside(direction, -1)
-        if spot not in leaving or spot == world.here():
+        if (spot not in leaving or spot == world.here()) and area.in_touch(spot, thing):
             spots[spot] = direction
     return spots
 
@@ -219,13 +221,14 @@ def _tile_goal(world: Maps, named: int | None, x: int, y: int) -> Goal | Thing:
     spot = _spot(world, area, x, y)
     name = str(spot) if area == here.area else f"{world.name(area)} {spot}"
     ground = world.area(area)
-    if exits := [way for way in ground.exits if way.at == spot and way.kind != "elevator"]:
+    if exits := [way for way in ground.exits if way.at == spot and way.kind != "elevator" and not way.chore]:
         if named is not None:  # As the status line gives a place: stand there, if that can be done.
             return Goal(name, frozenset([spot]), frozenset(way for way in exits if not way.push))
         doorway = next(doorway for doorway in ground.doorways if exits[0] in doorway)
         return Goal(name, exits=frozenset(exits if exits[0].secret else doorway), nearby=True)
     thing = _thing_at(world.things(area), spot) if area == here.area else None
-    if thing and not thing.wanders and (thing.solid or ground.tile(spot) in (Tile.WALL, Tile.COUNTER)):
+    clears = thing and thing.chore and thing.chore in world.abilities()
+    if thing and not thing.wanders and not clears and (thing.solid or ground.tile(spot) in (Tile.WALL, Tile.COUNTER)):
         return thing
     return Goal(name, spots=frozenset([spot]), nearby=named is None)
 

@@ -17,7 +17,9 @@ def blocked_step(world: Maps, direction: Direction, move: Move | None) -> str:
     onto = here.beside(direction)
     thing = next((thing for thing in world.things(here.area) if thing.at == onto and thing.solid), None)
     tile = world.area(here.area).tile(onto)
-    if thing and not world.in_the_dark():
+    if thing and thing.chore and move and not world.in_the_dark():
+        move = move._replace(chore=thing.chore)
+    elif thing and not world.in_the_dark():
         return f"{thing.name} is at {onto}" + (
             f'; walk("push {direction}") pushes it' if thing.kind == "boulder" else ""
         )
@@ -75,11 +77,14 @@ def _leads(world: Maps, failed: Search, targets: list[Spot]) -> str:
 
 def _obstacle(world: Maps, search: Search, spot: Spot, move: Move) -> str | None:
     thing = search.standing.get(move.onto)
-    if thing and not thing.wanders and move.onto != spot:
+    if thing and not thing.wanders and not thing.chore and thing.meets(move.stance) and move.onto != spot:
         way_out = "; talk picks it up" if thing.name == "item ball" else ""
         return f"{thing.name} is in the way at {_place(world, move.onto)}{way_out}"
     if move.chore and move.chore not in world.abilities():
         return f"{world.obstacle(move.chore)} at {_place(world, move.onto)} needs {world.need(move.chore)}"
+    if move.puzzle:
+        step = f'"{move.direction}" from {spot}'
+        return f"{move.puzzle} at {_place(world, move.onto)} is a puzzle, left to your own steps, such as {step}"
     if move.to and world.area(move.to.area).dark and Chore.LIGHT not in world.abilities():
         return f"{world.name(move.to.area)} is dark, which needs {world.need(Chore.LIGHT)}"
     return None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from linkcable.games.overworld.area import ON_FOOT, Area, Chore, Exit, Move, Spot, Stance, Thing
+from linkcable.games.overworld.area import CHORE_COST, ON_FOOT, Area, Chore, Exit, Move, Spot, Stance, Thing
 from linkcable.games.overworld.world import Maps
 
 _WANDERER_COST = 8
@@ -97,6 +97,12 @@ class Search:
                     continue
                 total = cost + move.cost + (_SHUNNED_COST if move.onto in shunned else 0)
                 thing = standing.get(move.onto)
+                if thing and thing.level and not thing.meets(move.stance):
+                    thing = None
+                if thing and thing.chore and not move.chore and move.onto != spot:
+                    move, thing, total = move._replace(chore=thing.chore), None, total + CHORE_COST
+                if move.puzzle and self.wishful:
+                    total += _OBSTACLE_COST
                 if thing and thing.wanders:
                     total += _WANDERER_COST
                 elif (thing and move.onto != spot) or (move.chore and move.chore not in abilities):
@@ -120,6 +126,8 @@ class Search:
                     break
 
     def _may_go(self, move: Move) -> bool:
+        if move.puzzle and not self.wishful:
+            return False
         if not move.exit or not move.to:
             return True
         if move.to.area not in self._visited:

@@ -204,10 +204,15 @@ class Walker:
     def _still_open(self, spot: Spot, route: list[Move]) -> bool:
         """Whether the plan for this map fits it as it really is."""
         area = self.world.area(spot.area)
-        taken = {thing.at for thing in self.world.things(spot.area) if thing.solid and not thing.wanders}
+        taken = {thing.at: thing for thing in self.world.things(spot.area) if thing.solid and not thing.wanders}
         stance = self.world.stance()
         for move in route:
-            if move not in area.moves(spot, stance) or move.onto in taken:
+            thing = taken.get(move.onto)
+            if thing and thing.meets(move.stance):
+                if not thing.chore or thing.chore != move.chore:
+                    return False
+                move = move._replace(chore=None)
+            if move not in area.moves(spot, stance):
                 return False
             if move.exit or not move.to:
                 break
@@ -225,7 +230,7 @@ class Walker:
             return Walked(f"Stopped after {done} of {_count(total, 'step')}: {reason}.", False)
 
         spot = world.here()
-        area, boulders = world.area(spot.area), self._boulders()
+        area, obstacles = world.area(spot.area), self._obstacles()
         if warning := self._legs.warning(total):
             return stopped(warning)
         for leg in legs:
@@ -234,8 +239,8 @@ class Walker:
                 if self._legs.should_stop():
                     return stopped(self._legs.settle() or _OUT_OF_TIME)
                 moves = area.moves(spot, world.stance())
-                move = next((move for move in moves if move.direction is leg.direction), None)
-                if not move or move.chore or move.onto in boulders:
+                move = next((move for move in moves if move.direction is leg.direction and not move.in_place), None)
+                if not move or move.chore or move.onto in obstacles:
                     interruption = self._legs.settle()
                     if not interruption:
                         self._legs.face(leg.direction)
@@ -257,7 +262,7 @@ class Walker:
                     return Walked(stopped(reason).summary, finished, done)
                 if warning := self._legs.warning(total - done):
                     return stopped(warning)
-                area, boulders = world.area(spot.area), self._boulders()
+                area, obstacles = world.area(spot.area), self._obstacles()
             total -= left  # A ledge can carry one tile too far.
         interruption = self._legs.settle()
         return stopped(interruption) if interruption else Walked(f"Walked {_count(done, 'step')}.", True, done)
@@ -269,6 +274,10 @@ class Walker:
         if spot != move.onto and not move.exit:
             return f"you were carried from {move.onto} to {spot}"
         return None
+
+    def _obstacles(self) -> set[Spot]:
+        things = self.world.things(self.world.here().area)
+        return {thing.at for thing in things if thing.chore or thing.kind == "boulder"}
 
     def _boulders(self) -> set[Spot]:
         return {thing.at for thing in self.world.things(self.world.here().area) if thing.kind == "boulder"}

@@ -14,6 +14,10 @@ _OBSTACLES: dict[str, str] = {
     Chore.UNLOCK: "a locked door",
     Chore.OPEN: "a closed gate",
     Chore.RIDE: "an elevator",
+    Chore.SMASH: "a cracked rock",
+    Chore.WATERFALL: "a waterfall",
+    Chore.WHIRLPOOL: "a whirlpool",
+    Chore.DIVE: "deep water",
 }
 
 
@@ -22,6 +26,8 @@ class Maps(ABC):
 
     screen_tiles: ClassVar[tuple[int, int]] = (10, 9)
     """The columns and rows that the screen shows."""
+    direct_chores: ClassVar[Collection[str]] = ()
+    """Those that the map itself offers when the player presses a button there, so that no menu is needed."""
 
     @abstractmethod
     def here(self) -> Spot: ...
@@ -61,6 +67,14 @@ class Maps(ABC):
     def in_the_dark(self) -> bool:
         """Whether the player can't see the current map."""
         return False
+
+    def sight(self) -> int:
+        """How many tiles far the player sees in the dark."""
+        return 0
+
+    def vehicle_for(self, chore: str) -> int | None:
+        """The item to get on before a chore and off after it; None if it needs none, or the player is on it."""
+        return None
 
     def obstacle(self, chore: str) -> str:
         """What a chore gets past, such as `a small tree`."""

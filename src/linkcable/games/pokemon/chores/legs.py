@@ -8,7 +8,7 @@ from linkcable.games.overworld.world import Legs
 from linkcable.games.pokemon.battle.encounters import Encounters
 from linkcable.games.pokemon.chores import field_moves
 from linkcable.games.pokemon.game import PokemonGame
-from linkcable.games.pokemon.model import Purpose
+from linkcable.games.pokemon.model import ItemUse, Purpose
 from linkcable.games.pokemon.prompts import Asks, Message, Tag
 
 _PAUSE_FRAMES = 48
@@ -44,7 +44,7 @@ class TrainersLegs(Legs):
         self._stepped = self._region.step(move.direction)
         arrived = self._stepped and self._region.here() == move.onto
         self._stepped_on = move.onto if self._stepped else self._stepped_on
-        return arrived and move.to is move.onto and not self._region.is_interrupted()
+        return arrived and move.to is move.onto and not move.puzzle and not self._region.is_interrupted()
 
     def warning(self, steps: int) -> str | None:
         """Each warning is given once, for as long as its cause lasts."""
@@ -99,15 +99,36 @@ class TrainersLegs(Legs):
         return f"a dialogue came up, and the scene took you to {game.place} {here}"
 
     def do(self, chore: str, move: Move | None) -> str | None:
-        if move and (interruption := self._turn(move.direction)):
+        vehicle = self._region.vehicle_for(chore)
+        if vehicle is not None:
+            self._get_on_or_off(vehicle)
+        if move and not move.in_place and (interruption := self._turn(move.direction)):
             return interruption
         self._last_move, self._stepped = move, False
-        if field_move := field_moves.move_for(self._game, chore):
-            worked = field_moves.use(self._game, field_move)
-        else:
-            assert move
-            worked = self._region.operate(chore, move)
-        return None if worked else f"the game refused to {chore} here"
+        if not self._work(chore, move):
+            return f"the game refused to {chore} here"
+        if vehicle is not None:
+            if interruption := self.settle():
+                return interruption
+            if self._region.vehicle_for(chore) is None:
+                self._get_on_or_off(vehicle)
+        return None
+
+    def _work(self, chore: str, move: Move | None) -> bool:
+        field_move = field_moves.move_for(self._game, chore)
+        if field_move and not (move and chore in self._region.direct_chores):
+            return field_moves.use(self._game, field_move)
+        assert move
+        worked = self._region.operate(chore, move)
+        if worked and move.exit and move.exit.choice is not None:
+            if not self._dialogue.prompt.menu:
+                return False
+            self._game.menus.select(move.exit.choice)
+        return worked
+
+    def _get_on_or_off(self, vehicle: int) -> None:
+        self._game.menus.use(ItemUse(next(item for item, _ in self._game.bag if item.id == vehicle)))
+        self._game.menus.close()
 
     def push(self, direction: Direction) -> str | None:
         if not self._region.can_push():
@@ -115,7 +136,10 @@ class TrainersLegs(Legs):
             assert strength
             if field_moves.user_of(self._game, strength) is None:
                 return f"a boulder needs {strength.need}"
-            field_moves.use(self._game, strength)
+            if Purpose.PUSH in self._region.direct_chores and (interruption := self._turn(direction)):
+                return interruption
+            here = self._region.here()
+            self._work(Purpose.PUSH, Move(direction, here.beside(direction), here, 0))
         if interruption := self._turn(direction):
             return interruption
         moved = self._region.push(direction)

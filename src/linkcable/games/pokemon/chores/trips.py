@@ -15,7 +15,7 @@ from linkcable.games.pokemon.battle.tactics import is_routine
 from linkcable.games.pokemon.chores.legs import TrainersLegs
 from linkcable.games.pokemon.game import PokemonGame
 from linkcable.games.pokemon.model import Service
-from linkcable.games.pokemon.prompts import Asks
+from linkcable.games.pokemon.prompts import BATTLE_GOES_ON, Asks
 
 _MAX_TRIES = 10
 _IDLE_FRAMES = 90  # A press that nothing answers is over well within this.
@@ -54,7 +54,7 @@ class Trips:
         if on_battle not in FIGHTS_TRAINERS or not battle or not settles(on_battle, battle):
             return
         standing = GameArena(game).standing()
-        finishes = on_battle == "finish" and game.asks in (Asks.TURN, Asks.USE_NEXT, Asks.SEND_OUT)
+        finishes = on_battle == "finish" and game.asks in BATTLE_GOES_ON
         if standing and not finishes and not is_routine(standing):
             raise WrongCall(f'{standing.name} is in danger or has no useful move. Use battle, or on_battle="finish".')
         if not standing and not finishes:
