@@ -85,7 +85,7 @@ class Projector:
         conditions = self._story.first_conditions
         battery = self._story.log.blob(conditions.battery) if conditions.battery else None
         self.close()
-        self._emulator = power_on(self._cartridge, battery, conditions.clock, self._core)
+        self._emulator = power_on(self._cartridge, battery, conditions.clock, self._core, played_on=conditions.core)
         scorer = find_scorer(self._cartridge)
         self._scorer = scorer(self._cartridge, self._emulator) if scorer else None
 

@@ -99,6 +99,9 @@ class Pokemon:
     """The slot of a move that the battle forbids for now."""
     unidentified: bool = False
     """The game hides what this enemy is, and no move touches it."""
+    barred: tuple[int, ...] = ()
+    """The slots that the battle forbids in other ways than `disabled`."""
+    is_shiny: bool = False
     is_egg: bool = False
     """An egg has no HP, types, moves or stats, and doesn't tell its species."""
     ability: str = ""
@@ -113,7 +116,7 @@ class Pokemon:
 
     @property
     def usable_slots(self) -> list[int]:
-        return [slot for slot, left in enumerate(self.pp) if left and slot != self.disabled]
+        return [slot for slot, left in enumerate(self.pp) if left and slot not in (self.disabled, *self.barred)]
 
 
 @dataclass(frozen=True)

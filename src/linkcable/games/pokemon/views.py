@@ -39,7 +39,8 @@ def foe_line(battle: Battle) -> str:
 
 def _foe(foe: Pokemon) -> str:
     types = "" if foe.unidentified else describe_types(foe)
-    return sentences(f"{foe.name} L{foe.level}", types, foe.ability and f"({foe.ability})", health(foe), foe.status)
+    name = sentences("shiny" if foe.is_shiny else "", foe.name)
+    return sentences(f"{name} L{foe.level}", types, foe.ability and f"({foe.ability})", health(foe), foe.status)
 
 
 def battle_line(battle: Battle) -> str:
@@ -47,7 +48,8 @@ def battle_line(battle: Battle) -> str:
         return foe_line(battle)
     user = battle.own[0]
     moves = ", ".join(
-        f"{move.name} {'disabled' if slot == user.disabled else user.pp[slot]}" for slot, move in enumerate(user.moves)
+        f"{move.name} {'disabled' if slot in (user.disabled, *user.barred) else user.pp[slot]}"
+        for slot, move in enumerate(user.moves)
     )
     partner = f", beside {battle.partner.name}" if battle.partner else ""
     weather = battle.weather and f", in {battle.weather}"

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from linkcable.console.layout import CURSOR, Mask, Rect
+from linkcable.console.lettering.lines import TextLine
 from linkcable.errors import WrongCall
 from linkcable.vision.pixels import Pixels, colours_by_area, lightness
-from linkcable.vision.text.lines import TextLine
 
 _LABEL_REACH = 10
 _DIMMED = 0.7

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from linkcable.console.layout import ARROW, BoxKind, MessageBox, Rect
+from linkcable.console.lettering.glyphs import Letter, Typeface, columns_of, spell
 from linkcable.vision.pixels import Pixels, colours_by_area, is_flat
-from linkcable.vision.text.glyphs import Letter, Typeface, columns_of, spell
 
 _MOST_COLOURS = 8
 _LEAST_PAPER = 0.5

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from linkcable.console.layout import CURSOR, Rect, ScreenLayout
+from linkcable.console.lettering.glyphs import Typeface
+from linkcable.console.lettering.lines import TextLine, find_lines
 from linkcable.vision.pixels import Pixels
-from linkcable.vision.text.glyphs import Typeface
-from linkcable.vision.text.lines import TextLine, find_lines
 from linkcable.vision.text.menus import VisibleMenu, find_menu
 from linkcable.vision.text.pages import PageReader, TextPage
 from linkcable.vision.text.transcripts import GlyphFollower, PageFollower

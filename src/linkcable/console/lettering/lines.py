@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+import numpy.typing as npt
 
 from linkcable.console.layout import ARROW, CURSOR, Rect
-from linkcable.vision.pixels import Pixels
-from linkcable.vision.text.glyphs import Columns, Letter, Typeface, all_columns, spell
+from linkcable.console.lettering.glyphs import Columns, Letter, Typeface, all_columns, spell
+
+Pixels = npt.NDArray[np.uint16]
+"""Rows x columns, with one number for each colour."""
 
 _STEM = 4
 _INK_REACH = 32

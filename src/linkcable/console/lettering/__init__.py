@@ -1,0 +1,1 @@
+"""Reading text that is drawn in a known font."""
