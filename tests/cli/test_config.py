@@ -35,6 +35,12 @@ def test_config_has_absolute_paths_and_resume_and_survives_any_code_page(command
     assert arguments[3:] == ["--rom", str(rom), "--resume", "--no-fast-text", "--scale", "3"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets only an administrator make links")
+def test_a_link_to_the_rom_is_kept_so_that_a_save_beside_it_is_found(command, tmp_path):
+    (link := tmp_path.resolve() / "mine.gb").symlink_to(DEMO_GB)
+    assert str(link) in entry_of("cursor", command("config", "cursor", "--rom", link).out)["args"]
+
+
 def test_what_config_prints_starts_a_server(command, tmp_path):
     entry = entry_of("cursor", command("config", "cursor", "--data-dir", tmp_path).out)
     with connect(StdioServerParameters(**entry)) as client:

@@ -26,7 +26,7 @@ class Entrant(ModelChoice, frozen=True):
     """The spending limit for each of this model's runs."""
 
 
-class Start(BaseModel, frozen=True):
+class CheckedStart(BaseModel, frozen=True):
     """A task's start, found and checked."""
 
     run: Path
@@ -37,7 +37,7 @@ class Start(BaseModel, frozen=True):
 class Job(BaseModel, frozen=True):
     task_name: str
     task: Task
-    start: Start | None = None
+    start: CheckedStart | None = None
     player: Baseline | Entrant
     seed: int
     rom: Path

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from linkcable.agent.naming import session_name
-from linkcable.bench.jobs import Job, Start
+from linkcable.bench.jobs import CheckedStart, Job
 from linkcable.bench.tasks import Task
 from linkcable.console.cartridge import load_cartridge
 from linkcable.errors import LinkcableError
@@ -17,7 +17,7 @@ from linkcable.session.forking import fork
 from linkcable.session.storage.folder import Folder
 
 
-def checked_start(name: str, task: Task, run: Path, rom: Path) -> Start:
+def checked_start(name: str, task: Task, run: Path, rom: Path) -> CheckedStart:
     """The task's start in that exported run. Raise if the task couldn't be played from there; nothing is replayed."""
     assert task.start
     data = read_limited(run, "exported run", MAX_PACK_BYTES)
@@ -29,7 +29,7 @@ def checked_start(name: str, task: Task, run: Path, rom: Path) -> Start:
         if any(is_named(str(sighting.event), task.goal) for sighting in entry.events if sighting.event.milestone):
             raise LinkcableError(f"{name} starts after its goal, at call {calls:,} of {run}. Choose an earlier call.")
         if calls == task.start.call:
-            return Start(run=run, call=calls, sha1=hashlib.sha1(data).hexdigest())
+            return CheckedStart(run=run, call=calls, sha1=hashlib.sha1(data).hexdigest())
     raise LinkcableError(f"{name} starts at call {task.start.call:,}, and {run} has {calls:,}. Choose an earlier call.")
 
 

@@ -85,8 +85,6 @@ def _check(jobs: Sequence["Job"], host: "Host") -> None:
 
 
 def _replay_starts(jobs: Sequence["Job"], stop: threading.Event) -> None:
-    from rich.markup import escape
-
     from linkcable.bench.starts import replay_start, unreplayed
 
     def on_frames(done: int, total: int) -> None:
@@ -95,7 +93,7 @@ def _replay_starts(jobs: Sequence["Job"], stop: threading.Event) -> None:
         show(done, total)
 
     for job in unreplayed(jobs):
-        with progress_bar(f"Replaying the start of {escape(plain(job.task_name))}") as show:
+        with progress_bar(f"Replaying the start of {job.task_name}") as show:
             replay_start(job, on_frames)
 
 

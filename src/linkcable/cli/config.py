@@ -92,9 +92,15 @@ def _stdio_entry(flags: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, bool):
             arguments.append(f"--{flag}" if value else f"--no-{flag}")
         else:
-            arguments += [f"--{flag}", str(value.expanduser().resolve() if isinstance(value, Path) else value)]
+            arguments += [f"--{flag}", str(_absolute(value) if isinstance(value, Path) else value)]
     # Not resolved: the link's place is what selects the virtual environment.
     return {"command": sys.executable, "args": arguments}
+
+
+def _absolute(path: Path) -> Path:
+    """A link to a file stays a link, since a game save may lie beside it."""
+    path = path.expanduser()
+    return path.parent.resolve() / path.name if path.is_file() else path.resolve()
 
 
 def _http_entry(client: ClientName, flags: dict[str, Any]) -> dict[str, Any]:

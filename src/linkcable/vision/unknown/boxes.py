@@ -28,7 +28,7 @@ _MOST_INK_IN_A_ROW = 0.8
 
 
 @dataclass(frozen=True)
-class Box:
+class GuessedBox:
     inside: Rect
     is_framed: bool
     """Whether a frame goes round it. Otherwise it is a plain band across the screen."""
@@ -38,7 +38,7 @@ class Box:
     """Whether it is only a block of text, with no edge of any kind."""
 
 
-def tiled_boxes(pixels: Pixels) -> Iterator[Box]:
+def tiled_boxes(pixels: Pixels) -> Iterator[GuessedBox]:
     """Boxes at the screen's bottom or top, or one tile from its edges, whose sides are each one tile repeated."""
     height, width = pixels.shape
     tiles = _tiles(pixels)
@@ -52,17 +52,17 @@ def tiled_boxes(pixels: Pixels) -> Iterator[Box]:
             continue  # Away from the screen's foot, only a whole frame makes a box.
         if lines := (_framed_rows if is_framed else _plain_rows)(outward):
             top, side = (lift + 1) * CELL if is_at_top else height - (lift + 1 + lines) * CELL, (inset + 1) * CELL
-            yield Box(Rect(side, top, width - side, top + lines * CELL), is_framed, is_tiled=True)
+            yield GuessedBox(Rect(side, top, width - side, top + lines * CELL), is_framed, is_tiled=True)
 
 
-def side_box(pixels: Pixels) -> Box | None:
+def side_box(pixels: Pixels) -> GuessedBox | None:
     """A framed box in the right half of the screen's foot, where GB Studio opens its one-column menu."""
     height, width = pixels.shape
     outward = _tiles(pixels)[::-1, width // CELL // 2 :]
     has_corner = (outward[0, 0] != outward[0, 1]).any()
     lines = _framed_rows(outward) if has_corner and _is_edge(outward[0]) else 0
     inside = Rect(width // 2 + CELL, height - (lines + 1) * CELL, width - CELL, height - CELL)
-    return Box(inside, is_framed=True, is_tiled=True) if lines else None
+    return GuessedBox(inside, is_framed=True, is_tiled=True) if lines else None
 
 
 def _tiles(pixels: Pixels) -> Pixels:
@@ -102,7 +102,7 @@ def _plain_rows(outward: Pixels) -> int:
     return 0
 
 
-def ruled_boxes(pixels: Pixels) -> list[Box]:
+def ruled_boxes(pixels: Pixels) -> list[GuessedBox]:
     """Wide, plain panels anywhere that have straight top and bottom edges, the lowest first."""
     width = pixels.shape[1]
     centre = width // 2
@@ -117,11 +117,11 @@ def ruled_boxes(pixels: Pixels) -> list[Box]:
         top = tried[left, right, paper] = int(bottom + 1 - _run_lengths(margins.T).max())
         area = Rect(left, top, right, bottom + 1)
         if area.bottom - area.top in _HEIGHTS and (_is_ruled(pixels, area, paper) or _is_foot(pixels, area, paper)):
-            boxes.append(Box(area, left > 0 and right < width, is_tiled=False))
+            boxes.append(GuessedBox(area, left > 0 and right < width, is_tiled=False))
     return boxes
 
 
-def paragraphs(pixels: Pixels) -> list[Box]:
+def paragraphs(pixels: Pixels) -> list[GuessedBox]:
     """Blocks of ink on the commonest plain ground, the lowest first, as on a story's card that has no box."""
     lefts, rights = _plain_spans(pixels)
     clear = np.flatnonzero(rights - lefts >= pixels.shape[1] * _LEAST_WIDTH)
@@ -139,7 +139,7 @@ def paragraphs(pixels: Pixels) -> list[Box]:
             continue
         goes_on = blocks and blocks[-1].top - bottom <= _WIDEST_LEADING
         blocks.append(Rect(left, top, right, blocks.pop().bottom if goes_on else bottom))
-    return [Box(block, is_framed=False, is_tiled=False, is_loose=True) for block in blocks[:_MOST_BLOCKS]]
+    return [GuessedBox(block, is_framed=False, is_tiled=False, is_loose=True) for block in blocks[:_MOST_BLOCKS]]
 
 
 def inked_columns(ink: Mask) -> list[tuple[int, int]]:

@@ -11,7 +11,7 @@ from linkcable.vision.pixels import Pixels, colours_by_area
 from linkcable.vision.text.pages import TextPage
 from linkcable.vision.unknown.boxes import (
     CELL,
-    Box,
+    GuessedBox,
     inked_columns,
     inked_rows,
     paragraphs,
@@ -89,7 +89,7 @@ def is_writing(inside: Pixels, paper: int, widest_mark: int = _WIDEST_LETTER) ->
     return len(colours_by_area(inside)) <= _MOST_INKS + 1 and bool(np.median(widths) <= widest_mark)
 
 
-def _page_in(pixels: Pixels, box: Box) -> GuessedPage | None:
+def _page_in(pixels: Pixels, box: GuessedBox) -> GuessedPage | None:
     area = box.inside
     paper = colours_by_area(pixels[area.slices][::2, ::2])[0]
     if not box.is_loose:
@@ -125,7 +125,7 @@ def _on_one_paper(inside: Pixels) -> Pixels:
     return tiles.swapaxes(1, 2).reshape(inside.shape)
 
 
-def _shape(lines: list[list[tuple[int, int]]], box: Box, area: Rect) -> Shape:
+def _shape(lines: list[list[tuple[int, int]]], box: GuessedBox, area: Rect) -> Shape:
     """`lines` holds, for each line, where each of its letters starts and ends."""
     starts = sorted(line[0][0] for line in lines)
     if box.is_tiled and len(lines) > 1 and starts[0] < CELL <= starts[1] and starts[-1] < 2 * CELL:
