@@ -209,7 +209,7 @@ class Area:
     dark: bool = False
     """Whether it needs `Chore.LIGHT`."""
     notes: Sequence[str] = ()
-    """What a player sees of a puzzle that the tiles can't show. It is printed under the map."""
+    """What a player sees of a puzzle that the tiles can't show. It is printed on arriving, and with the whole map."""
     _moves: dict[tuple[Spot, Stance], tuple[Move, ...]] = field(default_factory=dict, repr=False)
 
     @property

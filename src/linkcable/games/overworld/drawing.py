@@ -105,7 +105,7 @@ def draw_nearby(world: Maps, *, whole_lists: bool = False) -> str:
     lines = [
         *_ruled(_rows(area, things, here, xs, ys), xs, ys),
         *(f"{title}: {text}" for title, text in lists.items() if text),
-        *area.notes,
+        *(area.notes if whole_lists else ()),
     ]
     return "\n".join(lines)
 
