@@ -8,7 +8,7 @@ import linkcable
 from linkcable.files import zipped
 from linkcable.games.demo import DEMO_GB
 from linkcable.games.pokemon.gen1.saves import save_objection
-from linkcable.games.pokemon.gen3.saves import emerald_save_objection
+from linkcable.games.pokemon.gen3.saves import save_objection as gen3_objection
 from tests.support.playing import begun, demo_variant, ok, place, refusal, save_in_game
 from tests.support.roms import real_rom
 
@@ -182,7 +182,7 @@ def gen3_save(code, last_byte):
     ids=range(10),
 )
 def test_pokemon_tells_its_own_saves_from_others(data, edition, told):
-    objection = emerald_save_objection(data) if edition == "Emerald" else save_objection(data, edition)
+    objection = gen3_objection(data, is_emerald=True) if edition == "Emerald" else save_objection(data, edition)
     assert told in objection if told else objection is None
 
 

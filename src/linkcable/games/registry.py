@@ -8,7 +8,7 @@ from linkcable.console.cartridge import Cartridge
 from linkcable.errors import CartridgeError
 from linkcable.games.demo.profile import DemoProfile
 from linkcable.games.pokemon.gen1.profile import Gen1Profile
-from linkcable.games.pokemon.gen3.scorer import EmeraldScorer
+from linkcable.games.pokemon.gen3.scorer import Gen3Scorer
 from linkcable.games.profile import Profile, Scorer
 from linkcable.games.unknown.profile import UnknownGameProfile
 from linkcable.games.unknown.wrapped import WrappedProfile
@@ -37,7 +37,7 @@ def choose_profile(cartridge: Cartridge, name: str) -> tuple[type[Profile], str 
 def find_scorer(cartridge: Cartridge) -> type[Scorer] | None:
     """It depends on the cartridge alone, so that every mode and every replay is scored alike."""
     profile, _ = choose_profile(cartridge, "auto")
-    scorers = (profile.scorer, EmeraldScorer)
+    scorers = (profile.scorer, Gen3Scorer)
     return next((scorer for scorer in scorers if scorer and scorer.recognises(cartridge)), None)
 
 

@@ -34,7 +34,7 @@ def _screen(game: PokemonGame, prompt: Prompt) -> tuple[str, str]:
         return "", "talk() goes on to the first choice."
     text = "\n".join(game.dialogue.screen_lines())
     if prompt.asks is Asks.OTHER:
-        return text, 'press works this screen; talk(answer="CLOSE") leaves it.'
+        return "\n".join(filter(None, (prompt.view, text))), 'press works this screen; talk(answer="CLOSE") leaves it.'
     return text, "talk() reads on." if prompt.asks is Asks.PAGE else "The game is busy; talk() lets it finish."
 
 

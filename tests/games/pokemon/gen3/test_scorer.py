@@ -7,7 +7,7 @@ import pytest
 from linkcable.console.cartridge import identify, load_cartridge
 from linkcable.games.demo import DEMO_GBA
 from linkcable.games.layouts import layout_of
-from linkcable.games.pokemon.gen3.scorer import EmeraldScorer
+from linkcable.games.pokemon.gen3.scorer import Gen3Scorer
 from tests.support import gen3
 from tests.support.roms import real_rom
 from tests.vision.stages import WITH_A_STARTER, stage_at
@@ -22,7 +22,7 @@ class Refereed:
     def __init__(self, stage):
         self.console, self.frame = stage.console, stage.console.frame
         self.backstage = gen3.EmeraldBackstage(stage.console, stage.cartridge)
-        self.scorer = EmeraldScorer(stage.cartridge, stage.console)
+        self.scorer = Gen3Scorer(stage.cartridge, stage.console)
         self.vision = stage.vision(self)
         self.events, self._frames = list(self.scorer.look()), 0
 
@@ -101,11 +101,11 @@ def test_a_cartridge_that_only_has_the_header_is_neither_scored_nor_read(game_co
     data[0xAC:0xB0] = game_code
     data[0xBD] = -(sum(data[0xA0:0xBD]) + 0x19) & 0xFF
     cartridge = identify(bytes(data))
-    assert not EmeraldScorer.recognises(cartridge)
+    assert not Gen3Scorer.recognises(cartridge)
     assert layout_of(cartridge) is None
 
 
 def test_firered_is_read_but_not_scored_as_emerald():
     cartridge = load_cartridge(real_rom("firered"))
     assert layout_of(cartridge)
-    assert not EmeraldScorer.recognises(cartridge)
+    assert not Gen3Scorer.recognises(cartridge)

@@ -1,80 +1,84 @@
-"""Emerald's milestones."""
+"""What counts as progress in Emerald, FireRed and LeafGreen."""
 
+import re
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
+from functools import cache
 
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.protocol import Memory
-from linkcable.games.pokemon.gen3.emerald_memory import EmeraldMemory
-from linkcable.games.pokemon.gen3.layout import gen3_layout
-from linkcable.games.pokemon.gen3.saves import emerald_save_objection
+from linkcable.games.pokemon.gen3 import milestones
+from linkcable.games.pokemon.gen3.cartridge.bus import Bus
+from linkcable.games.pokemon.gen3.cartridge.sanity import objection
+from linkcable.games.pokemon.gen3.cartridge.symbols import revision_of
+from linkcable.games.pokemon.gen3.memory import Gen3Memory
+from linkcable.games.pokemon.gen3.saves import save_objection
+from linkcable.games.pokemon.gen3.text import as_typed, decode
 from linkcable.games.pokemon.scoring import PokemonScorer, Snapshot
 from linkcable.games.profile import Member
 from linkcable.observation import Event
 
-_FIRST_TRAINER_FLAG = 0x500
-_FIRST_BADGE_FLAG = 0x867
-_BADGES = ("Stone", "Knuckle", "Dynamo", "Heat", "Balance", "Feather", "Mind", "Rain")
-_HM_FLAGS = (0x89, 0x6E, 0x7A, 0x6A, 0x6D, 0x6B, 0x138, 0x7B)
-_RIVALS = {
-    "Route 103": range(520, 538, 3),
-    "Rustboro City": (592, 593, 599, 600, 768, 769),
-    "Route 110": range(521, 538, 3),
-    "Route 119": range(522, 538, 3),
-    "Lilycove City": range(661, 667),
-    "Wally in Mauville City": (656,),
-    "Wally on Victory Road": (519,),
-}
-"""The trainers of each battle: one for either rival and each starter."""
-_FLAG_EVENTS = {
-    0x51: Event("story", "Clock"),
-    0x861: Event("story", "Pokédex"),
-    0x864: Event("story", "Hall of Fame"),
-    **{_FIRST_TRAINER_FLAG + trainer: Event("rival", place) for place, all_ in _RIVALS.items() for trainer in all_},
-    **{flag: Event("badge", f"{name} Badge") for flag, name in enumerate(_BADGES, _FIRST_BADGE_FLAG)},
-    **{flag: Event("hm", f"HM{number:02}") for number, flag in enumerate(_HM_FLAGS, 1)},
-}
-
-_DEFEATS = (2, 3)
-_CAUGHT = 7
-_NOT_THE_PLAYERS_OWN = 0x0D3F0B02
-"""Battle types that neither catch nor black out: link, Wally's lesson, recorded, and those of the battle facilities."""
+_SECTION = 0x14
+_HOENN_SECTIONS, _KANTO_SECTIONS = range(213), range(0x58, 0xC5)
+_FOES_SPECIES = 0x58
+_DEFEATS, _CAUGHT = (2, 3), 7
+_NOT_THE_PLAYERS_OWN = {True: 0x0D3F0B02, False: 0x00090B12}
+"""Kinds of battle that neither catch nor black out, in Emerald and not: links, lessons, and the battle facilities."""
+_KEPT_IN = ("KEY ITEMS", "TMs & HMs", "TM CASE")
 
 
-class EmeraldScorer(PokemonScorer):
+class Gen3Scorer(PokemonScorer):
     @classmethod
     def recognises(cls, cartridge: Cartridge) -> bool:
-        # A rebuilt or translated game has moved its font, and its memory with it.
-        return cartridge.game_code == "BPEE" and gen3_layout(cartridge) is not None
+        return objection(cartridge) is None
 
     @classmethod
     def save_objection(cls, cartridge: Cartridge, battery: bytes) -> str | None:
-        return emerald_save_objection(battery)
+        return save_objection(battery, is_emerald=cartridge.game_code == "BPEE")
 
     def __init__(self, cartridge: Cartridge, memory: Memory) -> None:
         super().__init__(cartridge, memory)
-        self._game = EmeraldMemory(cartridge.data, memory)
+        revision = revision_of(cartridge)
+        assert revision
+        self._bus = Bus(revision, cartridge.data, memory)
+        self._game = Gen3Memory(self._bus)
+        self._story = milestones.EMERALD if revision.is_emerald else milestones.FIRE_RED
+        self._pockets = [at for at, name in enumerate(self._game.tables.pocket_names) if name in _KEPT_IN]
+        self._place = cache(self._place_name)
         self._starter: list[Event] = []
-        self._species: dict[Hashable, str] = {}
-        """Of all who were ever in the party, since one that the game is rewriting is missing for a moment."""
+
+    def party(self) -> Sequence[Member]:
+        party = (one for one in self._game.party if not one.is_egg) if self._game.playing else ()
+        return [Member(one.name, one.species, one.level, one.hp, one.max_hp, one.status) for one in party]
 
     def snapshot(self) -> Snapshot | None:
-        game = self._game
-        if not game.is_readable:
+        bus, game, tables = self._bus, self._game, self._game.tables
+        if not game.playing:
+            return None
+        records, in_battle = game.records, bus.in_battle
+        is_rewriting = len(records) < bus.u8(bus.symbols["gPlayerPartyCount"]) and not in_battle
+        if is_rewriting or not bus.u32(bus.symbols["gMain"] + 12):  # The save blocks move while no picture is drawn.
             return self.last
-        outcome = 0 if game.battle_type & _NOT_THE_PLAYERS_OWN else game.battle_outcome
-        party, place = game.party, game.place_name(game.place)
-        self._species = self._species | {member.personality: game.species_name(member.species) for member in party}
-        self._starter = self._starter or [Event("starter", name) for name in self._species.values()][:1]
+        party: dict[Hashable, str] = {
+            one.personality: tables.species(one.species).name for one in records if not one.is_egg
+        }
+        if party and not self._starter:
+            self._starter = [Event("starter", next(iter(party.values())))]
+            self._earned.add(self._starter[0].name)
+        outcome = 0 if game.battles.kind & _NOT_THE_PLAYERS_OWN[bus.is_emerald] else game.battles.outcome
+        section = bus.u8(bus.symbols["gMapHeader"] + _SECTION)
+        caught = bus.u16(bus.symbols["gBattleMons"] + _FOES_SPECIES) if outcome == _CAUGHT else 0
         return Snapshot(
-            area=game.place,
-            place=place,
-            landmark=place,
-            achievements=[*_flag_events(game.flags), *self._starter],
-            party=self._species,
-            caught=game.species_name(game.foe_species) if outcome == _CAUGHT else "",
-            all_fainted=bool(party) and not any(member.hp for member in party),
-            in_battle=game.in_battle,
+            area=section,
+            place=self._place(section),
+            landmark=self._place(section),
+            achievements=self._achievements(),
+            party=party,
+            traded=frozenset(one.personality for one in records if one.trainer != game.trainer_id),
+            # A catch is in the Pokédex long before the battle says how it ended.
+            owned=self.last.owned if in_battle and self.last else game.owned,
+            caught=tables.species(caught).name if caught else "",
+            all_fainted=bool(party) and not any(one.hp for one in records if not one.is_egg),
+            in_battle=in_battle,
             lost_battle=outcome in _DEFEATS,
         )
 
@@ -82,11 +86,22 @@ class EmeraldScorer(PokemonScorer):
         poisoned_out = now.all_fainted and not (before.all_fainted or now.in_battle)
         return poisoned_out or (now.lost_battle and not before.lost_battle)
 
-    def party(self) -> Sequence[Member]:
-        name = self._game.species_name
-        return [Member(p.nickname, name(p.species), p.level, p.hp, p.max_hp, p.ailment) for p in self._game.party]
+    def _achievements(self) -> list[Event]:
+        flags, kept = self._bus.flags, (item for at in self._pockets for item, _ in self._game.pocket(at).stacks)
+        return [
+            *(event for flag, event in self._story.items() if flags >> flag & 1),
+            *(Event("badge", f"{badge} Badge") for badge in self._game.badges),
+            *(Event("hm" if item.move else "item", item.name) for item in kept if item.key),
+            *self._starter,
+        ]
 
-
-@lru_cache(1)
-def _flag_events(flags: int) -> list[Event]:
-    return [event for flag, event in _FLAG_EVENTS.items() if flags >> flag & 1]
+    def _place_name(self, section: int) -> str:
+        bus = self._bus
+        if section not in (_HOENN_SECTIONS if bus.is_emerald else _KANTO_SECTIONS):
+            return ""
+        if bus.is_emerald:
+            pointer = bus.u32(bus.symbols["gRegionMapEntries"] + 8 * section + 4)
+        else:
+            pointer = bus.u32(bus.symbols["sMapNames"] + 4 * (section - _KANTO_SECTIONS.start))
+        name = as_typed(" ".join(decode(bus.rom_bytes(pointer, 24)).split()))
+        return re.sub(r"[\w']+", lambda word: word[0].capitalize(), name)
