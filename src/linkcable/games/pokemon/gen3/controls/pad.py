@@ -19,6 +19,7 @@ _SECOND_LOOKS = {Wait.FREE: 2, Wait.MENU: 6, Wait.LIST: 3, Wait.NOTICE: 2, Wait.
 _MAX_PAGES = 1500
 _BOOT_FRAMES = 1024
 _PLAYER_OBJECT, _OBJECT_BYTES, _GROUND = 5, 0x24, 0x1E
+_KEYS_LAST_READ, _B_ALONE = 0x28, 2
 _SLOPES = (0xD0, 0xD1)
 
 
@@ -86,7 +87,15 @@ class Gen3Pad:
     def nudge(self, buttons: Button) -> None:
         """Press and let go, without waiting: for moving a cursor."""
         self.hold(buttons, TAP_FRAMES)
-        self.rest(TAP_FRAMES)
+        for _ in range(_LONGEST_REST):
+            self.rest(TAP_FRAMES)
+            if self._has_seen_release:
+                return
+
+    @property
+    def _has_seen_release(self) -> bool:
+        """What a press sets off can take the game several frames, in which memory still shows the old menu."""
+        return self.bus.u16(self.bus.symbols["gMain"] + _KEYS_LAST_READ) in (0, _B_ALONE * bool(self.resting_buttons()))
 
     def wait(self) -> Wait | None:
         """Run until the game waits for the pad. None when the frames or the call's time are spent first."""
@@ -99,7 +108,7 @@ class Gen3Pad:
             if self.frames - began > _FRAMES_BEFORE_GIVING_WAY and self._should_stop():
                 break
             self.rest(max(next(rests, _LATER_REST), min(self._printing.frames_left, _LONGEST_REST)))
-            if (waiting := self._current()) and self._lasts(waiting):
+            if (waiting := self._current()) and self._has_seen_release and self._lasts(waiting):
                 self._seen = waiting
             elif (now := (*self.waits.progress(), self._printing, self.transcript.started)) != progress:
                 progress, moved_on = now, self.frames
