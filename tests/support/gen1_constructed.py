@@ -3,7 +3,8 @@
 from functools import cache
 
 from linkcable.console.cartridge import Cartridge, System
-from linkcable.games.pokemon.gen1.cartridge.addresses import Far, Rom
+from linkcable.games.pokemon.gameboy.banks import Far
+from linkcable.games.pokemon.gen1.cartridge.addresses import Rom
 from linkcable.games.pokemon.gen1.cartridge.tables import Tables
 from linkcable.games.pokemon.gen1.maps.names import MAP_NUMBERS, OUTDOORS
 from linkcable.games.pokemon.gen1.profile import Gen1Profile

@@ -7,23 +7,24 @@ from enum import IntEnum
 
 from linkcable.console.protocol import Memory
 from linkcable.games.overworld.area import Spot
-from linkcable.games.pokemon.gen1.cartridge.addresses import Far
-from linkcable.games.pokemon.gen1.cartridge.tables import Tables, decimal
-from linkcable.games.pokemon.gen1.cartridge.text import NAME_BYTES, decode
+from linkcable.games.pokemon.gameboy.banks import Far
+from linkcable.games.pokemon.gameboy.memory import BOX_SIZE, PARTY_SIZE, TOP_LEVEL, WorkRam, pp_left, status_of
+from linkcable.games.pokemon.gameboy.tables import decimal
+from linkcable.games.pokemon.gameboy.text import NAME_BYTES
+from linkcable.games.pokemon.gen1.cartridge.tables import Tables
+from linkcable.games.pokemon.gen1.cartridge.text import CHARSET, decode
 from linkcable.games.pokemon.gen1.maps.names import TOWNS
 from linkcable.games.pokemon.model import Battle, Box, Boxed, DexEntry, Pocket, Pokemon, SafariGame, Stack, TrainerCard
 from linkcable.games.pokemon.ports import GameState
 
 BADGES = ("Boulder", "Cascade", "Thunder", "Rainbow", "Soul", "Marsh", "Volcano", "Earth")
-PARTY_SIZE, BOX_SIZE, BAG_SIZE, STORE_SIZE = 6, 20, 20, 50
+BAG_SIZE, STORE_SIZE = 20, 50
 MEMBER_BYTES = 44
-TOP_LEVEL = 100
 SAFARI_THROWS = ("BALL", "ROCK", "BAIT")
 
 _MEMBER = struct.Struct(">BHxBBBx4s2x3s10x2s4sB5H")
 _FIGHTER = struct.Struct(">BHxBBBx4s2sB5H4s")
 _BOXED_BYTES, _BOXED_START, _BOXED_NAMES = 33, 22, 0x386
-_STATUSES = ((0x07, "SLP"), (0x08, "PSN"), (0x10, "BRN"), (0x20, "FRZ"), (0x40, "PAR"))
 _STATS = ("ATK", "DEF", "SPD", "SPC")
 _DEX_BYTES = 19
 _COIN_CASE = 0x45
@@ -53,25 +54,13 @@ class StoryFlag(IntEnum):
     SECOND_SEAFOAM_DAM_BOULDER = 0x9C9
 
 
-class Gen1Memory(GameState):
+class Gen1Memory(WorkRam, GameState):
     def __init__(self, tables: Tables, memory: Memory, battery: Callable[[], bytes | None] = bytes) -> None:
         self._battery = battery
         self.tables = tables
         self.ram = tables.ram
-        self.read = memory.read
+        super().__init__(memory.read, CHARSET, tables.ram.events)
         self._party: tuple[bytes, list[Pokemon]] = (b"", [])
-
-    def byte(self, address: int) -> int:
-        return self.read(address, 1)[0]
-
-    def bits(self, address: int, length: int) -> int:
-        return int.from_bytes(self.read(address, length), "little")
-
-    def name(self, address: int) -> str:
-        return decode(self.read(address, NAME_BYTES)).strip()
-
-    def flag(self, number: int) -> bool:
-        return bool(self.byte(self.ram.events + number // 8) >> number % 8 & 1)
 
     @property
     def title(self) -> str:
@@ -209,10 +198,10 @@ class Gen1Memory(GameState):
             level,
             hp,
             stats[0],
-            next((label for mask, label in _STATUSES if status & mask), ""),
+            status_of(status),
             tuple(map(self.tables.type, dict.fromkeys(types))),
             known,
-            tuple(left & 0x3F for left in pp[: len(known)]),  # The top bits count PP UPs.
+            pp_left(pp[: len(known)]),
             dict(zip(_STATS, stats[1:], strict=True)),
         )
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from linkcable.games.overworld.area import Chore
 from linkcable.games.pokemon.battle.tactics import Attack
+from linkcable.games.pokemon.damage import LOWEST_ROLL, SAME_TYPE_BONUS, base_damage, typical_power
+from linkcable.games.pokemon.gameboy.memory import PARTY_SIZE, TOP_LEVEL
 from linkcable.games.pokemon.gen1.cartridge.effects import COUNTER, DIG, FIXED_DAMAGE, Effect
 from linkcable.games.pokemon.gen1.cartridge.tables import Tables
-from linkcable.games.pokemon.gen1.memory import PARTY_SIZE, TOP_LEVEL
 from linkcable.games.pokemon.model import FieldMove, Item, MoveData, Pokemon, Purpose
 from linkcable.games.pokemon.ports import Rules
 
@@ -23,12 +24,8 @@ FIELD_MOVES = (
 
 
 _FIRST_SPECIAL_TYPE = 0x14
-_LOWEST_ROLL = 217 / 255
-_SAME_TYPE_BONUS = 1.5
 _HIGH_CRITICAL_BONUS = 1.6
 _POISON_STEPS = 4
-_TYPICAL_POWER = (35, 1.5, 100)
-"""Of a Pokémon's best attack: at first, what each level adds, and at most."""
 _HITS: dict[int, float] = {Effect.MANY_HITS: 3, Effect.TRAP: 2, Effect.TWO_HITS: 2, Effect.TWINEEDLE: 2}
 _PACE: dict[int, float] = {
     Effect.CHARGE: 0.5,
@@ -61,10 +58,9 @@ class Gen1Rules(Rules):
         return list(self._tables.dex_numbers)
 
     def threat(self, foe: Pokemon, user: Pokemon) -> float:
-        first, by_level, most = _TYPICAL_POWER
-        plain = MoveData(0, "", self._tables.type(0), min(most, int(first + by_level * foe.level)), 1, 0)
+        plain = MoveData(0, "", self._tables.type(0), typical_power(foe.level), 1, 0)
         attacks = [plain, *(replace(plain, type=kind) for kind in foe.types)]
-        return max(_damage(self._tables, attack, foe, user) for attack in attacks) / _LOWEST_ROLL
+        return max(_damage(self._tables, attack, foe, user) for attack in attacks) / LOWEST_ROLL
 
     def can_learn(self, member: Pokemon, machine: Item) -> bool:
         return self._tables.can_learn(member.species, machine)
@@ -93,8 +89,8 @@ def _damage(tables: Tables, move: MoveData, user: Pokemon, enemy: Pokemon) -> fl
         return 0
     is_special = move.type.id >= _FIRST_SPECIAL_TYPE
     attack, defense = user.stats["SPC" if is_special else "ATK"], enemy.stats["SPC" if is_special else "DEF"]
-    damage: float = (2 * user.level // 5 + 2) * move.power * attack // max(1, defense) // 50 + 2
-    damage *= _SAME_TYPE_BONUS if move.type in user.types else 1
+    damage: float = base_damage(user.level, move.power, attack, defense)
+    damage *= SAME_TYPE_BONUS if move.type in user.types else 1
     damage *= _HIGH_CRITICAL_BONUS if move.id in tables.high_critical_moves else 1
     damage = int(damage * tables.effectiveness(move.type, enemy.types))
-    return max(1, int(damage * _LOWEST_ROLL)) * _HITS.get(move.effect, 1) if damage else 0
+    return max(1, int(damage * LOWEST_ROLL)) * _HITS.get(move.effect, 1) if damage else 0

@@ -1,36 +1,9 @@
 """Where the English Red, Blue and Yellow keep things. Differences between the editions end here."""
 
-from typing import NamedTuple
-
 from linkcable.console.cartridge import Cartridge
+from linkcable.games.pokemon.gameboy.banks import Far, Loop
 
 _EDITIONS = {"POKEMON RED": "Red", "POKEMON BLUE": "Blue", "POKEMON YELLOW": "Yellow"}
-BANK_BYTES = 0x4000
-
-
-class Far(NamedTuple):
-    """An address in the cartridge."""
-
-    bank: int
-    address: int
-
-    @property
-    def offset(self) -> int:
-        """The position in the cartridge's file."""
-        return self.address if self.address < BANK_BYTES else (self.bank - 1) * BANK_BYTES + self.address
-
-    def plus(self, count: int) -> "Far":
-        return Far(self.bank, self.address + count)
-
-
-class Loop(NamedTuple):
-    """Code in which the game waits, and the bank that is switched in meanwhile (0: any)."""
-
-    start: Far
-    length: int
-
-    def holds(self, address: int) -> bool:
-        return 0 <= address - self.start.address < self.length
 
 
 def edition_of(cartridge: Cartridge) -> str | None:

@@ -1,15 +1,13 @@
 """Species, moves, items and types, as the player's own cartridge has them."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 from linkcable.console.cartridge import Cartridge
-from linkcable.games.pokemon.gen1.cartridge.addresses import Far, Ram, Rom, edition_of
+from linkcable.games.pokemon.gameboy.tables import CommonTables, decimal
+from linkcable.games.pokemon.gen1.cartridge.addresses import Ram, Rom, edition_of
 from linkcable.games.pokemon.gen1.cartridge.effects import describe_effect
-from linkcable.games.pokemon.gen1.cartridge.text import END, decode
-from linkcable.games.pokemon.model import Aim, Item, MoveData, PokemonType
-
-LIST_END = 0xFF
+from linkcable.games.pokemon.gen1.cartridge.text import CHARSET, decode
+from linkcable.games.pokemon.model import Aim, Item, MoveData
 
 _SPECIES_COUNT = 190
 _SPECIES_NAME_BYTES = 10
@@ -23,36 +21,12 @@ _BALLS = (1, 2, 3, 4, 8)
 _FOR_ONE_MOVE = (0x4F, 0x50, 0x51)  # PP UP and the two ETHERs.
 
 
-def decimal(data: bytes) -> int:
-    """A number stored two digits to a byte."""
-    digits = data.hex()
-    return int(digits) if digits.isdigit() else 0
-
-
-class Tables:
+class Tables(CommonTables):
     def __init__(self, cartridge: Cartridge) -> None:
         self.edition = edition_of(cartridge) or "Red"
         self.ram = Ram(self.edition)
         self.rom = Rom(self.edition)
-        self._data = cartridge.data
-        self._types: dict[int, PokemonType] = {}
-
-    def read(self, far: Far, length: int) -> bytes:
-        return self._data[far.offset : far.offset + length]
-
-    def pointer(self, far: Far, bank: int | None = None) -> Far:
-        """Follow a pointer, into its own bank unless another is given."""
-        return Far(far.bank if bank is None else bank, int.from_bytes(self.read(far, 2), "little"))
-
-    def rows(self, far: Far, width: int, end: int = LIST_END) -> Iterator[bytes]:
-        """The entries of a table that ends at a mark."""
-        for offset in range(far.offset, len(self._data) - width, width):
-            if self._data[offset] == end:
-                return
-            yield self._data[offset : offset + width]
-
-    def values(self, far: Far, end: int = LIST_END) -> frozenset[int]:
-        return frozenset(row[0] for row in self.rows(far, 1, end))
+        super().__init__(cartridge.data, self.rom, CHARSET)
 
     def species_name(self, species: int) -> str:
         if not 1 <= species <= _SPECIES_COUNT:
@@ -74,11 +48,7 @@ class Tables:
         return bool(int.from_bytes(self._species_row(species)[_MACHINE_BITS], "little") >> bit & 1)
 
     def experience_at(self, species: str, level: int) -> int:
-        """A growth rate is a cubic: a fraction, a signed factor of the square, a factor, and what is taken off."""
-        rate = self._species_row(species)[_GROWTH_RATE]
-        fraction, square, linear, less = self.read(self.rom.growth_rates.plus(4 * rate), 4)
-        cubed = (fraction >> 4) * level**3 // max(1, fraction & 15)
-        return cubed + (-(square & 0x7F) if square & 0x80 else square) * level**2 + linear * level - less
+        return self.experience_by_rate(self._species_row(species)[_GROWTH_RATE], level)
 
     def _species_row(self, species: str) -> bytes:
         number = self.dex_numbers.get(species, 1)
@@ -99,29 +69,10 @@ class Tables:
     def hm_moves(self) -> frozenset[MoveData | None]:
         return frozenset(self.item(_FIRST_HM + index).move for index in range(_HM_COUNT))
 
-    def type(self, number: int) -> PokemonType:
-        if number not in self._types:
-            name = decode(self.read(self.pointer(self.rom.type_names.plus(2 * number)), 12))
-            self._types[number] = PokemonType(number, name)
-        return self._types[number]
-
-    def effectiveness(self, attack: PokemonType, defender: tuple[PokemonType, ...]) -> float:
-        factor = 1.0
-        for kind in defender:
-            factor *= self._type_effects.get((attack.id, kind.id), 1.0)
-        return factor
-
-    @cached_property
-    def _type_effects(self) -> dict[tuple[int, int], float]:
-        return {(attack, defence): tenths / 10 for attack, defence, tenths in self.rows(self.rom.type_effects, 3)}
-
-    def _names(self, far: Far, count: int) -> list[str]:
-        return [decode(name) for name in self.read(far, count * 14).split(bytes([END]))[:count]]
-
     @cached_property
     def _moves(self) -> dict[int, MoveData]:
         moves = {}
-        for number, name in enumerate(self._names(self.rom.move_names, _MOVE_COUNT), 1):
+        for number, name in enumerate(self.names(self.rom.move_names, _MOVE_COUNT), 1):
             _, effect, power, kind, accuracy, pp = self.read(self.rom.moves.plus((number - 1) * 6), 6)
             about = describe_effect(number, effect, number in self.high_critical_moves)
             moves[number] = MoveData(number, name, self.type(kind), power, accuracy / 255, pp, effect, about)
@@ -134,7 +85,7 @@ class Tables:
         aims |= dict.fromkeys(_FOR_ONE_MOVE, Aim.MOVE) | dict.fromkeys(_BALLS, Aim.WILD_POKEMON)
         aims |= dict.fromkeys(_RODS, Aim.WATER)
         items = {}
-        for index, name in enumerate(self._names(self.rom.item_names, _NAMED_ITEMS)):
+        for index, name in enumerate(self.names(self.rom.item_names, _NAMED_ITEMS)):
             price = decimal(self.read(self.rom.item_prices.plus(3 * index), 3)) if index < _PRICED_ITEMS else 0
             is_key = bool(key_items >> index & 1)
             items[index + 1] = Item(index + 1, name, price, is_key, aim=aims.get(index + 1, Aim.NOTHING))

@@ -2,6 +2,7 @@
 
 import re
 
+from linkcable.games.pokemon.gameboy.messages import tag_by
 from linkcable.games.pokemon.prompts import Message, Tag
 
 _COMMENTARY = (
@@ -11,7 +12,6 @@ _COMMENTARY = (
     r"|sent out|wants to fight|appeared!|evaded attack|^Enemy .*(hurt|unaffected|pumped)"
     r"|Come back!|regained health|woke up!|confused no more|sucked|sunlight|charging|must recharge|is unaffected"
 )
-_LONGEST_COMMENTARY = 59  # A longer message with such words is somebody's speech.
 _PATTERNS = {
     Tag.BLOW_BY_BLOW: re.compile(_COMMENTARY),
     Tag.BATTLE_BEGINS: re.compile(r"(appeared|wants to fight|^The hooked .* attacked)!$"),
@@ -24,16 +24,7 @@ _PATTERNS = {
     Tag.SAFARI_OVER: re.compile(r"SAFARI GAME is over"),
     Tag.NO_BITE: re.compile(r"even a nibble"),
 }
-_ONLY_IN_BATTLE = Tag.BLOW_BY_BLOW | Tag.BATTLE_BEGINS | Tag.MOVE_USED
-_INTRODUCTION = re.compile(r"^([^ :]{1,10}): |(?:I'm|I am|[Mm]y name is|[Cc]all me) ([A-Z]{3,10})(?:[.!,]| of | the )")
 
 
 def tagged(text: str, in_battle: bool) -> Message:
-    tags = Tag.IN_BATTLE if in_battle else Tag.NONE
-    for tag, pattern in _PATTERNS.items():
-        if pattern.search(text):
-            tags |= tag
-    if not in_battle:
-        introduction = _INTRODUCTION.search(text)
-        return Message(text, tags & ~_ONLY_IN_BATTLE, introduction[1] or introduction[2] if introduction else "")
-    return Message(text, tags & ~Tag.BLOW_BY_BLOW if len(text) > _LONGEST_COMMENTARY else tags)
+    return tag_by(_PATTERNS, text, in_battle)

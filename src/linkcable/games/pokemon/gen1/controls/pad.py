@@ -2,56 +2,41 @@
 
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction
-from linkcable.games.pokemon.gen1.controls.screen import HEIGHT, WIDTH, Screen
-from linkcable.games.pokemon.gen1.controls.transcript import Transcript
-from linkcable.games.pokemon.gen1.controls.waits import Wait, Waits
+from linkcable.games.pokemon.gameboy.pad import FACINGS, Pad
+from linkcable.games.pokemon.gameboy.screen import HEIGHT, WIDTH, Screen
+from linkcable.games.pokemon.gameboy.transcript import Transcript
+from linkcable.games.pokemon.gameboy.waits import Wait
+from linkcable.games.pokemon.gen1.cartridge.text import CHARSET
+from linkcable.games.pokemon.gen1.controls.messages import tagged
+from linkcable.games.pokemon.gen1.controls.waits import Waits
 from linkcable.games.pokemon.gen1.maps.names import MAP_NUMBERS
 from linkcable.games.pokemon.gen1.memory import Gen1Memory, Vehicle
 from linkcable.games.profile import Context
 
 CYCLING_ROAD = MAP_NUMBERS["Route 17"]
-FACINGS = {0: Direction.DOWN, 4: Direction.UP, 8: Direction.LEFT, 12: Direction.RIGHT}
 
 _TAP_FRAMES = 3
-# Odd, so that looks fall on both frames of the overworld's two-frame cycle.
-_FIRST_BATCHES, _LATER_BATCH = (3, 5, 5, 7, 9), 13
-_WAIT_FRAMES = 30_000  # The credits are the longest stretch that takes no input.
-_STILL_FRAMES, _STILL_LOOKS = 120, 10  # No scene that goes on by itself stands still for 20 seconds.
 _PICTURE_BYTES = 0xA0 + WIDTH * HEIGHT  # The sprites, then the tiles.
 _SECOND_LOOKS = 3
 _QUIET_CYCLES = 6  # A script can leave the overworld idle for a moment between two of its stages.
-_MAX_PAGES = 600
 _START_STEP_FRAMES = 36  # Pikachu takes 16 frames to give way.
-_BOOT_FRAMES = 2048
 
 
-class Gen1Pad:
+class Gen1Pad(Pad):
     def __init__(self, context: Context, memory: Gen1Memory) -> None:
         probe = context.console.probe
         assert probe, "the profile needs an emulator with a probe"
         self.probe = probe
         self.memory = memory
-        self.screen = Screen(memory)
         self.waits = Waits(probe, memory)
-        self.transcript = Transcript(probe, memory, self.screen)
-        self.frames = 0
-        """Run in this action."""
-        self.pressed = False
-        """Whether this action has pressed anything."""
-        self._seen: Wait | None = None
-        self._run, self._byte, self._ram = context.console.run, probe.byte, memory.ram
-
-    def begin_action(self) -> None:
-        self.frames, self.pressed = 0, False
-
-    def forget(self) -> None:
-        self._seen = None
-        self.transcript.forget()
+        screen = Screen(memory.read, memory.ram.screen, CHARSET)
+        transcript = Transcript(probe, memory.tables.rom, screen, lambda: memory.in_battle, tagged)
+        super().__init__(context.console, screen, transcript)
+        self._byte, self._ram = probe.byte, memory.ram
 
     @property
     def waiting(self) -> Wait | None:
-        """What the game waits for, as far as can be told without running it."""
-        return self._seen or self.waits.current() or (Wait.FREE if self.waits.probably_free() else None)
+        return super().waiting or (Wait.FREE if self.waits.probably_free() else None)
 
     @property
     def facing(self) -> Direction:
@@ -64,11 +49,6 @@ class Gen1Pad:
             return Button.NONE
         return Button.B if self._seen in (None, Wait.FREE) and byte(ram.vehicle) else Button.NONE
 
-    def hold(self, buttons: Button, frames: int) -> None:
-        self._seen, self.pressed = None, True
-        self.frames += frames
-        self._run(frames, buttons)
-
     def rest(self, frames: int) -> None:
         if self._byte(self._ram.map) != CYCLING_ROAD:
             self._run(frames)
@@ -78,36 +58,16 @@ class Gen1Pad:
         self._seen = None
         self.frames += frames
 
-    def tap(self, buttons: Button) -> Wait | None:
-        """Press, and wait until the game wants something again."""
+    def _press(self, buttons: Button) -> None:
         self.hold(buttons, _TAP_FRAMES)
-        return self.wait()
 
-    def wait(self) -> Wait | None:
-        """Run until the game waits for the pad. None when the frame budget is spent first."""
-        if self._seen:
-            return self._seen
-        limit = self.frames + _WAIT_FRAMES
-        batches, pictures, next_look = iter(_FIRST_BATCHES), list[bytes](), self.frames + _STILL_FRAMES
-        while self.frames < limit:
-            self.rest(next(batches, _LATER_BATCH))
-            waiting = self.waits.current()
-            if waiting and self._lasts(waiting):
-                self._seen = waiting
-                return waiting
-            if self.frames >= next_look:
-                picture, next_look = (
-                    self.memory.read(self._ram.shown_sprites, _PICTURE_BYTES),
-                    next_look + _STILL_FRAMES,
-                )
-                pictures = [*pictures[-_STILL_LOOKS:], picture]
-                if len(pictures) > _STILL_LOOKS and len(set(pictures)) <= 2:  # A cursor may blink.
-                    self._seen = Wait.SCREEN
-                    return self._seen
-        return None
+    def _look(self) -> Wait | None:
+        return self.waits.current()
+
+    def _picture(self) -> bytes:
+        return self.memory.read(self._ram.shown_sprites, _PICTURE_BYTES)
 
     def _lasts(self, waiting: Wait) -> bool:
-        """Make sure of a wait that one look has seen."""
         if waiting is Wait.FREE:
             return all(self._seen_again(waiting) for _ in range(_QUIET_CYCLES))
         if self._byte(self._ram.keys_last_read):
@@ -120,23 +80,6 @@ class Gen1Pad:
             if self.waits.current() is waiting:
                 return True
         return False
-
-    def advance(self) -> Wait | None:
-        """Read on through every page, up to a choice or the end. None when a budget is spent first."""
-        booting = False
-        for _ in range(_MAX_PAGES):
-            waiting = self.wait()
-            if waiting not in (Wait.PAGE, Wait.TITLE):
-                if booting:
-                    # Starting up takes a fixed time, so that idle frames before it change the game's random numbers.
-                    self.rest(_BOOT_FRAMES - self.frames % _BOOT_FRAMES)
-                return self.wait()
-            if waiting is Wait.TITLE:
-                booting = True
-            elif self.screen.message() is None:
-                self.transcript.add_screen()
-            self.hold(Button.A, _TAP_FRAMES)
-        return None
 
     def step(self, direction: Direction) -> bool:
         """Take one step, and let go before the next would begin. False when none began."""

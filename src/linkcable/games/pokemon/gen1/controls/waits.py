@@ -1,14 +1,11 @@
 """What the game is waiting for, told from where its processor is."""
 
-import struct
-from enum import Enum, auto
-
 from linkcable.console.protocol import Probe
-from linkcable.games.pokemon.gen1.cartridge.addresses import Loop
-from linkcable.games.pokemon.gen1.controls.screen import HEIGHT, WIDTH
+from linkcable.games.pokemon.gameboy.banks import Loop
+from linkcable.games.pokemon.gameboy.screen import HEIGHT, WIDTH
+from linkcable.games.pokemon.gameboy.waits import CallStack, Wait
 from linkcable.games.pokemon.gen1.memory import Gen1Memory
 
-_STACK_BYTES = 0xFF
 _CURSOR, _FIRST_LETTER, _FIRST_FRAME_TILE = 0xED, 0x80, 0x79
 _OVERWORLD_CYCLE_BYTES = 0xF0
 _DIRECTION_KEYS = 0xF0
@@ -20,32 +17,17 @@ _TRAINER_APPROACHES = 0x08
 BOULDER_MOVES = 0x02
 
 
-class Wait(Enum):
-    """The loops in which the game waits for the pad."""
-
-    FREE = auto()
-    """The player can walk."""
-    PAGE = auto()
-    TITLE = auto()
-    MENU = auto()
-    QUANTITY = auto()
-    NAME = auto()
-    FLY = auto()
-    TOWN_MAP = auto()
-    WHEELS = auto()
-    """A slot machine spins."""
-    SCREEN = auto()
-    """A screen with controls of its own: the options, or one whose loop isn't known."""
-
-
 class Waits:
     """Each wait for the pad is a loop. While the game is in one, an address of it is on the stack or about to run."""
 
     def __init__(self, probe: Probe, memory: Gen1Memory) -> None:
-        self._register, self._byte, self._read = probe.register, probe.byte, memory.read
+        self._byte, self._read = probe.byte, memory.read
         self._ram = memory.ram
         rom = memory.tables.rom
-        self._frame_wait, self._vblank, self._saved_by_vblank = rom.frame_wait, rom.vblank, rom.saved_by_vblank
+        self._frame_wait = rom.frame_wait
+        self._addresses = CallStack(
+            probe, memory.read, memory.ram.stack_bottom, rom.vblank, rom.saved_by_vblank
+        ).addresses
         self._overworld_cycle = Loop(rom.overworld, _OVERWORLD_CYCLE_BYTES)
         loops = {
             Wait.FREE: [rom.overworld_loop],
@@ -120,15 +102,3 @@ class Waits:
             or byte(ram.trainer_flags) & _TRAINER_APPROACHES
             or byte(ram.boulder_flags) & BOULDER_MOVES
         )
-
-    def _addresses(self) -> tuple[int, ...]:
-        """A frame ends inside an interrupt. The registers that it has saved can hold anything, so they are left out."""
-        top = self._register("SP")
-        words = (self._ram.stack_bottom - top) // 2
-        if not 0 <= 2 * words <= _STACK_BYTES:
-            return ()
-        stack = (self._register("PC"), *struct.unpack(f"<{words}H", self._read(top, 2 * words)))
-        for depth, address in enumerate(stack):
-            if self._vblank.holds(address):
-                return stack[depth + 1 + self._saved_by_vblank :]
-        return stack

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from linkcable.console.directions import Direction
 from linkcable.games.overworld.area import Cell
-from linkcable.games.pokemon.gen1.cartridge.addresses import Far
+from linkcable.games.pokemon.gameboy.banks import Far
 from linkcable.games.pokemon.gen1.cartridge.tables import Tables
 from linkcable.games.pokemon.gen1.maps.names import MAP_NAMES, OUTDOORS, map_name, sprite_names
 from linkcable.games.pokemon.gen1.maps.tilesets import Tileset, read_tileset

@@ -7,9 +7,11 @@ from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction
 from linkcable.errors import WrongCall
 from linkcable.games.overworld.area import Area, Chore, Exit, Move, Spot, Thing, Tile
-from linkcable.games.pokemon.gen1.controls.cursor import Cursor, Style
+from linkcable.games.pokemon.gameboy.cursor import Style
+from linkcable.games.pokemon.gameboy.waits import Wait
+from linkcable.games.pokemon.gen1.controls.cursor import Cursor
 from linkcable.games.pokemon.gen1.controls.pad import Gen1Pad
-from linkcable.games.pokemon.gen1.controls.waits import BOULDER_MOVES, Wait
+from linkcable.games.pokemon.gen1.controls.waits import BOULDER_MOVES
 from linkcable.games.pokemon.gen1.maps.atlas import Atlas, MapData
 from linkcable.games.pokemon.gen1.maps.names import CENTERS, OUTDOORS, map_name
 from linkcable.games.pokemon.gen1.maps.terrain import DARK_MAPS, MapState, Surveyor

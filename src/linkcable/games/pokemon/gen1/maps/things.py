@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from linkcable.console.directions import Direction
 from linkcable.games.overworld.area import Spot, Thing
-from linkcable.games.pokemon.gen1.cartridge.addresses import Far
-from linkcable.games.pokemon.gen1.cartridge.tables import decimal
+from linkcable.games.pokemon.gameboy.banks import Far
+from linkcable.games.pokemon.gameboy.tables import decimal
 from linkcable.games.pokemon.gen1.maps.atlas import SPRITE_MARGIN, Atlas, MapData, Sprite
 from linkcable.games.pokemon.gen1.maps.names import MAP_NUMBERS, OBJECT_SPRITES
 from linkcable.games.pokemon.gen1.maps.visits import Visits

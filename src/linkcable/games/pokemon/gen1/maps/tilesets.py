@@ -5,9 +5,9 @@ from enum import IntEnum
 
 from linkcable.console.directions import Direction
 from linkcable.games.overworld.area import LEDGES, Tile
-from linkcable.games.pokemon.gen1.cartridge.addresses import Far
-from linkcable.games.pokemon.gen1.cartridge.tables import LIST_END, Tables
-from linkcable.games.pokemon.gen1.controls.pad import FACINGS
+from linkcable.games.pokemon.gameboy.banks import LIST_END, Far
+from linkcable.games.pokemon.gameboy.pad import FACINGS
+from linkcable.games.pokemon.gen1.cartridge.tables import Tables
 
 
 class TilesetId(IntEnum):

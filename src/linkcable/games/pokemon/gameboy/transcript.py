@@ -1,14 +1,24 @@
 """Every message that the game prints, once."""
 
 import re
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from linkcable.console.protocol import Probe
-from linkcable.games.pokemon.gen1.controls.messages import tagged
-from linkcable.games.pokemon.gen1.controls.screen import Screen
-from linkcable.games.pokemon.gen1.memory import Gen1Memory
+from linkcable.games.pokemon.gameboy.banks import Far
+from linkcable.games.pokemon.gameboy.screen import Screen
 from linkcable.games.pokemon.prompts import Message
 
 _DEX_FIGURES = re.compile(r"HT |\.\d{3}")  # Their feet, inches and "No." are pictures, not text.
+
+
+class TextRoutines(Protocol):
+    message_starts: Far
+    text_ends: Far
+    page_is_wiped: Far
+
+    @property
+    def text_scrolls(self) -> Sequence[Far]: ...
 
 
 class Transcript:
@@ -17,8 +27,15 @@ class Transcript:
     Hooks mark those moments, so text that shows for a single frame is caught, and a redraw adds nothing.
     """
 
-    def __init__(self, probe: Probe, memory: Gen1Memory, screen: Screen) -> None:
-        self._screen, self._memory, rom = screen, memory, memory.tables.rom
+    def __init__(
+        self,
+        probe: Probe,
+        rom: TextRoutines,
+        screen: Screen,
+        in_battle: Callable[[], bool],
+        tagged: Callable[[str, bool], Message],
+    ) -> None:
+        self._screen, self._battle_is_on, self._tagged = screen, in_battle, tagged
         self.messages: list[str] = []
         self._in_battle: list[bool] = []
         """For each message."""
@@ -35,7 +52,7 @@ class Transcript:
             probe.watch(*site, self._scroll)
 
     def take(self) -> list[Message]:
-        messages = list(map(tagged, self.messages, self._in_battle))
+        messages = list(map(self._tagged, self.messages, self._in_battle))
         self.messages, self._in_battle, self._continues, self._last_screen = [], [], False, []
         return messages
 
@@ -51,6 +68,13 @@ class Transcript:
         self._append(" ".join(line for line in new if not _DEX_FIGURES.match(line)), new_line=True)
         self._continues, self._last_screen = False, lines
         self.started += bool(new)
+
+    def add(self, text: str) -> None:
+        """Take down, as a message of its own, something that the game shows outside the message box."""
+        self._continues = False
+        self._append(text, new_line=True)
+        self._continues = False
+        self.started += 1
 
     def drop_question(self) -> None:
         """Leave out the last message if it is still on the screen, as the question of a menu that a chore answers."""
@@ -76,7 +100,7 @@ class Transcript:
             return
         if not self._continues:
             self.messages.append(text.lstrip())
-            self._in_battle.append(self._memory.in_battle)
+            self._in_battle.append(self._battle_is_on())
         else:
             last = self.messages[-1]
             broken_word = last.endswith("-") and last[-2:-1].isalpha()

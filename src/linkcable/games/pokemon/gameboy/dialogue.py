@@ -1,0 +1,85 @@
+"""The `Dialogue` of a game with a `Pad`. A generation adds what its waits mean."""
+
+from abc import abstractmethod
+
+from linkcable.console.buttons import Button
+from linkcable.games.pokemon.gameboy.pad import Pad
+from linkcable.games.pokemon.gameboy.waits import Wait
+from linkcable.games.pokemon.ports import Dialogue
+from linkcable.games.pokemon.prompts import Asks, Message, Prompt
+
+PROMPTS = {
+    None: Prompt(Asks.NOTHING_YET),
+    Wait.FREE: Prompt(Asks.STEP),
+    Wait.PAGE: Prompt(Asks.PAGE),
+    Wait.TITLE: Prompt(Asks.TITLE),
+    Wait.FLY: Prompt(Asks.TOWN, closes=True),
+    Wait.TOWN_MAP: Prompt(Asks.TOWN_MAP, closes=True),
+    Wait.CLOCK: Prompt(Asks.TIME),
+    Wait.SCREEN: Prompt(Asks.OTHER, closes=True),
+    Wait.WHEELS: Prompt(
+        Asks.OTHER, view="The wheels spin.", hint='press("A W30 A W30 A W60") stops them, one to a press.'
+    ),
+}
+"""For the waits that have nothing more to them."""
+LONGEST_FOR_A_PERSON, LONGEST_FOR_A_POKEMON = 7, 10
+
+
+class PadDialogue(Dialogue):
+    def __init__(self, pad: Pad) -> None:
+        self._pad = pad
+
+    @abstractmethod
+    def _typed(self, waiting: Wait | None) -> Prompt: ...
+
+    @property
+    def prompt(self) -> Prompt:
+        return self._typed(self._pad.waiting)
+
+    @property
+    def pressed(self) -> bool:
+        return self._pad.pressed
+
+    @property
+    def frames(self) -> int:
+        return self._pad.frames
+
+    @property
+    def messages_begun(self) -> int:
+        return self._pad.transcript.started
+
+    def begin_action(self) -> None:
+        self._pad.begin_action()
+
+    def wait(self) -> Prompt:
+        return self._typed(self._pad.wait())
+
+    def advance(self) -> Prompt:
+        return self._typed(self._pad.advance())
+
+    def tap(self, buttons: Button) -> None:
+        self._pad.tap(buttons)
+
+    def hold(self, buttons: Button, frames: int) -> None:
+        self._pad.hold(buttons, frames)
+
+    def rest(self, frames: int) -> None:
+        self._pad.rest(frames)
+
+    def resting_buttons(self) -> Button:
+        return self._pad.resting_buttons()
+
+    def take_messages(self) -> list[Message]:
+        if self._pad.waiting in (None, Wait.PAGE):
+            self._pad.transcript.catch_up()
+        return self._pad.transcript.take()
+
+    def screen_lines(self) -> list[str]:
+        return self._pad.screen.lines()
+
+    def message_box(self) -> str | None:
+        lines = self._pad.screen.message()
+        return lines and " ".join(lines).strip()
+
+    def forget(self) -> None:
+        self._pad.forget()
