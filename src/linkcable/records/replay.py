@@ -39,7 +39,7 @@ class Replay:
             self.total_frames = entry.frame
         self.foreign_loads = self._loads_to_come[None]
         battery = recording.blob(conditions.battery) if conditions.battery else None
-        console = power_on(cartridge, battery, conditions.clock, core)
+        console = power_on(cartridge, battery, conditions.clock, core, played_on=conditions.core)
         self.console = Recorder(console, cartridge, find_scorer(cartridge), lambda state: None)
 
     def play(self, entry: Entry) -> Played:

@@ -49,7 +49,8 @@ class Embedded(Emulator):
 
     def power_on(self, battery: bytes | None, clock: int, resumed: Conditions | None) -> Console:
         self.close()
-        self._console = power_on(self._cartridge, battery, clock, self._core_file)
+        played_on = resumed.core if resumed else None
+        self._console = power_on(self._cartridge, battery, clock, self._core_file, played_on=played_on)
         _check_core(self._console, resumed)
         return self._console
 

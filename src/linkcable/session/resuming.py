@@ -57,7 +57,8 @@ def last_battery(folder: Folder, cartridge: Cartridge, core: Path | None) -> byt
     with suppress(LinkcableError):
         stored = StoredRun(folder.run, folder.states)
         if stored.lines:
-            with closing(power_on(cartridge, stored.first_battery(), stored.conditions().clock, core)) as console:
+            first, battery = stored.conditions(), stored.first_battery()
+            with closing(power_on(cartridge, battery, first.clock, core, played_on=first.core)) as console:
                 if Winding(stored, cartridge, console).wind(len(stored.lines), stored.all_states()):
                     return console.battery()
     return None

@@ -49,6 +49,7 @@ class PyBoyConsole:
     core = f"PyBoy {version('pyboy')}"
 
     replayable = True
+    has_sound = False
 
     def __init__(self, cartridge: Cartridge, battery: bytes | None = None) -> None:
         self._cartridge = cartridge
@@ -74,7 +75,7 @@ class PyBoyConsole:
                 ram_file=io.BytesIO(chip.ljust(self._ram_banks * _RAM_BANK_BYTES, b"\0")) if chip else None,
                 rtc_file=io.BytesIO(clock_record),
                 window="null",
-                sound_emulated=False,
+                sound_emulated=self.has_sound,
                 no_input=True,
                 log_level="CRITICAL",
             )

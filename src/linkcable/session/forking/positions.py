@@ -56,7 +56,8 @@ def reach(run: FoundRun, stored: StoredRun, request: Request) -> Position:
         return _kept_position(run, stored, entries, request)
     cartridge = run.cartridge(request.rom, conditions)
     check_cartridge(conditions, cartridge)
-    with closing(power_on(cartridge, stored.first_battery(), conditions.clock, request.core)) as console:
+    battery = stored.first_battery()
+    with closing(power_on(cartridge, battery, conditions.clock, request.core, played_on=conditions.core)) as console:
         return _replayed_position(run, stored, entries, request, cartridge, console)
 
 
@@ -140,7 +141,7 @@ def _battery_in(
     with suppress(LinkcableError):
         cartridge = run.cartridge(request.rom, conditions)
         rom = cartridge.path
-        with closing(power_on(cartridge, None, conditions.clock, request.core)) as console:
+        with closing(power_on(cartridge, None, conditions.clock, request.core, played_on=header.core)) as console:
             header.check_fits(cartridge.sha1, console.core)
             console.load_state(state)
             return console.battery(), rom
