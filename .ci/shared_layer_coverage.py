@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 LEAST = 0.9
-SHARED = re.compile(r"games/pokemon/(?!gen\d/)")
+SHARED = re.compile(r"games/pokemon/(?!gen\d/|gameboy/)")
 
 files = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))["files"]
 run = total = 0

@@ -1,7 +1,7 @@
 """The one interface behind which every emulator sits."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 import numpy.typing as npt
@@ -42,6 +42,28 @@ class Probe(Protocol):
 
     def game_wrapper(self) -> Any:
         """PyBoy's wrapper for the running game."""
+
+
+@runtime_checkable
+class BankedMemory(Protocol):
+    """What a `Probe` adds that can read the banks which the game has not switched in."""
+
+    def read_bank(self, bank: int, address: int, length: int) -> bytes:
+        """From one bank of the save chip (`A000-BFFF`) or of a Game Boy Color's work RAM (`D000-DFFF`)."""
+
+    def read_with_first_bank(self, address: int, length: int) -> bytes:
+        """Like `read`, as if work RAM's bank 1 were switched in."""
+
+    def work_ram_banks(self) -> bytes:
+        """Banks 1 to 7 of a Game Boy Color; nothing for a Game Boy, whose one bank is always in view."""
+
+
+@runtime_checkable
+class Timekeeper(Protocol):
+    """What a `Console` adds that can let a cartridge's clock run on while the game stands still."""
+
+    def advance_clock(self, seconds: int) -> None:
+        """Raises `ConsoleError` if the cartridge has no clock."""
 
 
 class Console(Controls, Memory, Protocol):

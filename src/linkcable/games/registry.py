@@ -8,12 +8,15 @@ from linkcable.console.cartridge import Cartridge
 from linkcable.errors import CartridgeError
 from linkcable.games.demo.profile import DemoProfile
 from linkcable.games.pokemon.gen1.profile import Gen1Profile
+from linkcable.games.pokemon.gen2.profile import Gen2Profile
 from linkcable.games.pokemon.gen3.scorer import Gen3Scorer
 from linkcable.games.profile import Profile, Scorer
 from linkcable.games.unknown.profile import UnknownGameProfile
 from linkcable.games.unknown.wrapped import WrappedProfile
 
 ENTRY_POINT_GROUP = "linkcable.profiles"
+FIRST_PROFILES = (Gen1Profile, DemoProfile, WrappedProfile, UnknownGameProfile)
+"""The first release had these. A run of any other profile's game may have been begun without it."""
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +24,7 @@ logger = logging.getLogger(__name__)
 @cache
 def profiles() -> tuple[type[Profile], ...]:
     """Those of other packages first, so that one can take a game over; the one that fits anything last."""
-    return (*_installed(), Gen1Profile, DemoProfile, WrappedProfile, UnknownGameProfile)
+    return (*_installed(), Gen1Profile, Gen2Profile, DemoProfile, WrappedProfile, UnknownGameProfile)
 
 
 def choose_profile(cartridge: Cartridge, name: str) -> tuple[type[Profile], str | None]:

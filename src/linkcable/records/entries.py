@@ -8,7 +8,11 @@ from pydantic import BaseModel, Field
 from linkcable.console.buttons import ADVANCE_PAD
 from linkcable.observation import Event, Observation
 
-LOG_FORMAT = 2
+LOG_FORMAT = 3
+FIRST_FORMAT_WITH_BANKS = 3
+PLAIN_HASH_DIGITS = 16
+"""A hash begins with these. More follow for the work RAM banks of a Game Boy Color."""
+MAX_CLOCK_SECONDS = 7 * 24 * 3600
 MAX_HOLD_FRAMES = 10_000_000
 
 Count = Annotated[int, Field(ge=0, lt=2**53)]
@@ -22,7 +26,9 @@ Write = tuple[Literal["write"], Count, Annotated[str, Field(pattern="^([0-9a-f]{
 Load = tuple[Literal["load"], BlobName, Count | None]
 """A state, and the entry of this log after which it was saved; None if it came from another run."""
 Reset = tuple[Literal["reset"]]
-Input = Annotated[Hold | Write | Load | Reset, Field(union_mode="left_to_right")]
+Clock = tuple[Literal["clock"], Annotated[int, Field(ge=1, le=MAX_CLOCK_SECONDS)]]
+"""Seconds by which the cartridge's clock is moved on."""
+Input = Annotated[Hold | Write | Load | Reset | Clock, Field(union_mode="left_to_right")]
 
 Kind = Literal[
     "start", "resume", "fork", "call", "model", "stop", "note", "pause", "unpause", "pad", "keys", "handback", "lost"
@@ -150,6 +156,10 @@ class Entry(BaseModel, frozen=True):
     @property
     def frames_run(self) -> int:
         return sum(what[0] for what in self.inputs if isinstance(what[0], int))
+
+    def has_hash(self, played: str) -> bool:
+        """Whether this entry's hash is that one, as far as it goes: a log of an older format has no banks in it."""
+        return self.hash in (played, played[:PLAIN_HASH_DIGITS])
 
     @property
     def is_call(self) -> bool:

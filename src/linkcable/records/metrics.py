@@ -66,6 +66,8 @@ class Metrics(BaseModel):
     resets: int = 0
     memory_writes: int = 0
     """Writes made with the `memory` tool. Those of the fast-text option are not counted."""
+    skipped_seconds: int = 0
+    """By which the cartridge's clock was moved on without play. That is allowed, and no help."""
     interventions: int = 0
     events: dict[str, int] = {}
     """The number of events of each kind."""
@@ -164,6 +166,7 @@ class Metrics(BaseModel):
         kinds = [what[0] for what in entry.inputs]
         self.state_loads += kinds.count("load")
         self.resets += kinds.count("reset")
+        self.skipped_seconds += sum(what[1] for what in entry.inputs if what[0] == "clock")
         if entry.writes_by_hand:
             self.memory_writes += kinds.count("write")
 

@@ -25,5 +25,7 @@ def give_input(recorder: Recorder, what: Input, state: FindState, *, draw: bool 
         recorder.write(what[1], bytes.fromhex(what[2]))
     elif what[0] == "reset":
         recorder.reset()
+    elif what[0] == "clock":
+        recorder.advance_clock(what[1])
     else:
         recorder.run(what[0], Button(what[1]), draw=draw)

@@ -7,9 +7,10 @@ from pydantic_core import to_json
 
 from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge, System
-from linkcable.console.protocol import Console, Probe
+from linkcable.console.protocol import BankedMemory, Console, Probe, Timekeeper
+from linkcable.errors import ConsoleError
 from linkcable.games.profile import Scorer
-from linkcable.records.entries import Input, Load, Played
+from linkcable.records.entries import PLAIN_HASH_DIGITS, Input, Load, Played
 from linkcable.records.log import blob_name
 from linkcable.records.referee import LOOK_EVERY_FRAMES, Referee
 
@@ -25,6 +26,7 @@ class Recorder:
     ) -> None:
         self._console = console
         self._ram = _ADVANCE_RAM if cartridge.system is System.GBA else _GAME_BOY_RAM
+        self._banks = console.probe.work_ram_banks if isinstance(console.probe, BankedMemory) else bytes
         self._keep = keep
         self._inputs: list[Input] = []
         self._held = Button.NONE
@@ -104,6 +106,12 @@ class Recorder:
         self._note(("reset",))
         self.referee.restart()
 
+    def advance_clock(self, seconds: int) -> None:
+        if not isinstance(self._console, Timekeeper):
+            raise ConsoleError(f"{self.core} can't move a cartridge's clock.")
+        self._console.advance_clock(seconds)
+        self._note(("clock", seconds))
+
     def seal(self) -> Played:
         """Hand over the inputs since the last call of this, with their events and a hash of the memory now."""
         self._end_hold()
@@ -118,7 +126,8 @@ class Recorder:
         digest = hashlib.sha256(to_json(inputs))
         for address, length in self._ram:
             digest.update(self.read(address, length))
-        return digest.hexdigest()[:16]
+        banks = self._banks()
+        return digest.hexdigest()[:PLAIN_HASH_DIGITS] + (hashlib.sha256(banks).hexdigest()[:8] if banks else "")
 
     def _note(self, what: Input) -> None:
         self._end_hold()

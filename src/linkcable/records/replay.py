@@ -11,7 +11,7 @@ from linkcable.console.factory import power_on
 from linkcable.errors import CartridgeError, LinkcableError, SessionError
 from linkcable.games.registry import find_scorer
 from linkcable.observation import Event
-from linkcable.records.entries import Conditions, Entry, Load, Played, Sighting
+from linkcable.records.entries import PLAIN_HASH_DIGITS, Conditions, Entry, Load, Played, Sighting
 from linkcable.records.metrics import Metrics
 from linkcable.records.playback import play_inputs
 from linkcable.records.recorder import Recorder
@@ -102,7 +102,7 @@ def _check_entries(replay: Replay, rules: Rules, verdict: Verdict, on_frames: On
     for entry in replay.entries():
         try:
             rules.check(entry)
-            events = _replayed_events(replay, entry, rules.has_same_scorer)
+            events = _replayed_events(replay, entry, rules)
         except LinkcableError as error:
             call = f"Call {verdict.metrics.last_call + 1} ({entry.tool[:40]})"
             what = call if entry.kind == "call" else f"The {entry.kind} entry"
@@ -117,15 +117,16 @@ def _check_entries(replay: Replay, rules: Rules, verdict: Verdict, on_frames: On
             on_frames(entry.frame, replay.total_frames)
 
 
-def _replayed_events(replay: Replay, entry: Entry, must_match: bool) -> list[Sighting]:
+def _replayed_events(replay: Replay, entry: Entry, rules: Rules) -> list[Sighting]:
     again = replay.play(entry)
     if again.frame != entry.frame and entry.kind == "lost":
         raise Differs("the inputs that were there are lost to damage")
     if again.frame != entry.frame:
         raise Differs(f"it ends at frame {again.frame}, not {entry.frame}")
-    if again.hash != entry.hash:
-        raise Differs(f"its inputs and memory hash to {again.hash or 'nothing'}, not {entry.hash[:16] or 'nothing'}")
-    if must_match and again.events != entry.events:
+    played = again.hash if rules.hashes_banks else again.hash[:PLAIN_HASH_DIGITS]
+    if played != entry.hash:
+        raise Differs(f"its inputs and memory hash to {played or 'nothing'}, not {entry.hash[:24] or 'nothing'}")
+    if rules.has_same_scorer and again.events != entry.events:
         raise Differs(f"the referee sees {_events(again)}, not {_events(entry)}")
     return again.events
 

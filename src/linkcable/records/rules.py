@@ -5,7 +5,7 @@ from collections.abc import Callable
 from linkcable.console.cartridge import Cartridge
 from linkcable.errors import LinkcableError
 from linkcable.games.registry import fast_text_address
-from linkcable.records.entries import INTERVENTIONS, Conditions, Entry
+from linkcable.records.entries import FIRST_FORMAT_WITH_BANKS, INTERVENTIONS, Conditions, Entry
 from linkcable.records.scorers import scorer_hash
 
 HasTool = Callable[[Conditions, str], bool]
@@ -29,12 +29,15 @@ class Rules:
         self._option = fast_text_address(cartridge)
         self._scorer = scorer_hash(cartridge)
         self._pad_is_taken = False
+        self.hashes_banks = False
+        """Whether the entries since the last start, resume or fork are of a format that does."""
         self.has_same_scorer = bool(self._scorer)
         """Whether today's scorer told every event so far, so that a replay must see the same."""
 
     def check(self, entry: Entry) -> None:
         if entry.conditions:
             self._conditions = entry.conditions
+            self.hashes_banks = (entry.format or 0) >= FIRST_FORMAT_WITH_BANKS
             self.has_same_scorer &= entry.conditions.scorer == self._scorer
         self._check_kind(entry)
         if entry.kind == "call":
@@ -77,10 +80,12 @@ class Rules:
     def _check_jumps(self, entry: Entry) -> None:
         conditions = self._conditions
         for what in entry.inputs:
-            if what[0] not in ("load", "reset", "write"):
+            if what[0] not in ("load", "reset", "write", "clock"):
                 continue
             if conditions.mode == "vision" and entry.kind == "call":
                 raise Differs(f"a call in vision mode has a {what[0]}")
+            if what[0] == "clock":
+                continue
             if what[0] == "write" and conditions.fast_text and what[1] == self._option and len(what[2]) == 2:
                 continue
             if conditions.strict:

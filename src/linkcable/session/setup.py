@@ -1,21 +1,23 @@
 """Checks a session's options and the files that they name. It writes nothing."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from linkcable.console.cartridge import Cartridge, System, load_cartridge
 from linkcable.console.factory import check_emulator
 from linkcable.console.saves import read_save
-from linkcable.errors import SessionError
+from linkcable.errors import LinkcableError, SessionError
 from linkcable.games.charmap import load_charmap
 from linkcable.games.demo import DEMO_GB
 from linkcable.games.layouts import layout_of
 from linkcable.games.profile import Profile
-from linkcable.games.registry import choose_profile
+from linkcable.games.registry import FIRST_PROFILES, choose_profile
 from linkcable.games.unknown.profile import UnknownGameProfile
 from linkcable.session.options import Mode, Options
 from linkcable.session.storage.folder import Folder
 from linkcable.session.storage.manifest import manifest_for
 from linkcable.session.storage.names import checked_name, default_name
+from linkcable.session.storage.stored_run import StoredRun
 
 
 @dataclass
@@ -65,7 +67,22 @@ def _check_cartridge(setup: Setup, cartridge: Cartridge) -> None:
 def _choose_profile(setup: Setup) -> None:
     if setup.cartridge and not setup.options.desktop:
         setup.profile, setup.notice = choose_profile(setup.cartridge, setup.options.profile)
+        _keep_older_profile(setup, setup.cartridge)
     elif setup.options.profile in ("auto", UnknownGameProfile.name):
         setup.profile = UnknownGameProfile
     else:
         raise SessionError("Desktop mGBA runs in real time, which only the generic profile can. Leave out --profile.")
+
+
+def _keep_older_profile(setup: Setup, cartridge: Cartridge) -> None:
+    """A run that was begun before its game had a profile goes on with the generic one, whose calls its player knows."""
+    options, better = setup.options, setup.profile
+    if not (options.resume and options.profile == "auto" and better) or better in FIRST_PROFILES:
+        return
+    folder = Folder.named(options.session_name or default_name(cartridge), options.data_dir)
+    with suppress(LinkcableError):
+        stored = StoredRun(folder.run, folder.states) if folder.has_run else None
+        last = stored.conditions_after(len(stored.lines)) if stored and stored.lines else None
+        if last and last.profile == UnknownGameProfile.name:
+            setup.profile = UnknownGameProfile
+            setup.notice = f"This run goes on with the generic profile. --profile {better.name} gives it more tools."

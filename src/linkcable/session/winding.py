@@ -113,7 +113,7 @@ class Winding:
     def _has_memory_of(self, entries: int) -> bool:
         moves = (entry for entry in map(self.stored.entry, reversed(range(entries))) if entry.inputs)
         last = next(moves, None)
-        return bool(last and self.console.hash_after(last.inputs) == last.hash)
+        return bool(last and last.has_hash(self.console.hash_after(last.inputs)))
 
     def _play(self, start: Start, entries: int, on_frames: OnFrames | None) -> Reached:
         reached = Reached(start, start.entries)
@@ -133,7 +133,7 @@ class Winding:
             if played.frame != entry.frame:
                 reached.obstacle = reached.obstacle or f"{line} was lost, and no usable state was kept after it."
                 break
-            if entry.hash and played.hash and played.hash != entry.hash:
+            if entry.hash and played.hash and not entry.has_hash(played.hash):
                 reached.obstacle = reached.obstacle or f"{line} doesn't lead to the memory that it did before."
             elif entry.inputs or not reached.obstacle:
                 reached.has_odd_line |= bool(reached.obstacle)

@@ -20,6 +20,7 @@ _FAR_FUTURE = 2.0**40
 """As the host's time at which a record was saved, this makes PyBoy add nothing for the time since."""
 _LATCH_ADDRESS = 0x6000
 _NO_COMMAND = 2
+_MOST_DAYS = 512
 _HALT, _CARRY = 0x40, 0x80
 
 MARKED = _RECORD.pack(0, 1, 1, 59, 58, 23, 0xA5, 1, 1, 1, 0x2B5AC3, _FAR_FUTURE)
@@ -87,6 +88,18 @@ class Clock:
         with self.held():
             self._pyboy.load_state(io.BytesIO(state))
             self._access()
+
+    def advanced(self, seconds: int) -> bytes:
+        """A state like the present one, with the clock so much later. A halted clock stays as it is."""
+        state = bytearray(self.save_state())
+        *head, second, minute, hour, day, high_day, halt, carry, cycles, saved_at = _RECORD.unpack(state[self._place])
+        now = (((high_day << 8 | day) * 24 + hour) * 60 + minute) * 60 + second
+        minutes, second = divmod(now if halt else now + seconds, 60)
+        hours, minute = divmod(minutes, 60)
+        days, hour = divmod(hours, 24)
+        counters = second, minute, hour, days & 0xFF, days >> 8 & 1, halt, carry or days >= _MOST_DAYS
+        state[self._place] = _RECORD.pack(*head, *counters, cycles, saved_at)
+        return bytes(state)
 
     def record(self) -> bytes:
         return self._record or self.save_state()[self._place]

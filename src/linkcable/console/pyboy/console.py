@@ -39,6 +39,7 @@ _KEY_BITS = [(int(button), press, release) for button, (press, release) in _KEYS
 _RAM_BANKS = {3: 4, 4: 16, 5: 8}
 _RAM_BANK_BYTES = 0x2000
 _SAVE_RAM = range(0xA000, 0xC000)
+_BANKED, _BANK_SWITCH = range(0xD000, 0xE000), 0xFF70
 _FIRST_FRAMES_DRAWN = 8
 """The first picture that PyBoy ever renders has the window a line off, so it is spent on the boot ROM."""
 
@@ -54,6 +55,7 @@ class PyBoyConsole:
     def __init__(self, cartridge: Cartridge, battery: bytes | None = None) -> None:
         self._cartridge = cartridge
         self._ram_banks = _RAM_BANKS.get(cartridge.data[0x149], 1)
+        self._is_color = bool(cartridge.data[0x143] & 0x80)
         self._watches: list[tuple[int, int, Callable[[], None]]] = []
         self._footer: tuple[ClockReading, bytes] | None = None
         chip, reading = split_save(trim_save(battery, cartridge, "given") if battery else b"", cartridge)
@@ -165,11 +167,31 @@ class PyBoyConsole:
         return (self._save_chip() if self._cartridge.save_bytes else b"") + self._footer[1]
 
     def _save_chip(self) -> bytes:
+        return b"".join(self.read_bank(bank, _SAVE_RAM.start, len(_SAVE_RAM)) for bank in range(self._ram_banks))
+
+    def read_bank(self, bank: int, address: int, length: int) -> bytes:
         # PyBoy refuses a banked slice that includes the bank's last byte.
-        return b"".join(
-            bytearray(self._memory[bank, 0xA000:0xBFFF]) + bytes([self._memory[bank, 0xBFFF]])
-            for bank in range(self._ram_banks)
+        last = address + length - 1
+        head = bytes(self._memory[bank, address:last]) if length > 1 else b""
+        return head + bytes([self._memory[bank, last]]) if length else b""
+
+    def read_with_first_bank(self, address: int, length: int) -> bytes:
+        end = address + length
+        if address >= _BANKED.stop or end <= _BANKED.start or not self._is_color or self._memory[_BANK_SWITCH] & 7 <= 1:
+            return self.read(address, length)
+        first, last = max(address, _BANKED.start), min(end, _BANKED.stop)
+        return (
+            self.read(address, first - address) + self.read_bank(1, first, last - first) + self.read(last, end - last)
         )
+
+    def work_ram_banks(self) -> bytes:
+        banks = range(1, 8) if self._is_color else ()
+        return b"".join(self.read_bank(bank, _BANKED.start, len(_BANKED)) for bank in banks)
+
+    def advance_clock(self, seconds: int) -> None:
+        if not self._clock:
+            raise ConsoleError("This cartridge has no clock.")
+        self.load_state(self._clock.advanced(seconds))
 
     def reset(self) -> None:
         chip = self._save_chip() if self._cartridge.has_battery else b""

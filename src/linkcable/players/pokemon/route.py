@@ -16,6 +16,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from linkcable.players.pokemon.assisted.johto import JohtoVerbs
 from linkcable.players.pokemon.assisted.kanto import KantoVerbs
 from linkcable.players.pokemon.assisted.verbs import AssistedVerbs
 from linkcable.players.pokemon.settings import RouteSettings
@@ -26,6 +27,7 @@ _ROUTES = Path(__file__).with_name("routes")
 _VERB_SETS: dict[tuple[str, str], type[AssistedVerbs | VisionVerbs]] = {
     ("assisted", ""): AssistedVerbs,
     ("assisted", "kanto"): KantoVerbs,
+    ("assisted", "johto"): JohtoVerbs,
     ("vision", ""): VisionVerbs,
 }
 """By a route's `mode` and `extra_verbs`."""

@@ -13,6 +13,8 @@ def metrics_text(metrics: Metrics) -> str:
         f"{metrics.state_loads} state loads, {metrics.resets} resets, {metrics.memory_writes} memory writes, "
         f"{metrics.interventions} interventions",
     ]
+    if metrics.skipped_seconds:
+        lines.append(f"The cartridge's clock was moved on by {metrics.skipped_seconds / 3600:.1f} hours.")
     if metrics.inherited:
         lines.append(f"These count from the fork. Before it came {metrics.inherited.calls} calls.")
     if metrics.events:

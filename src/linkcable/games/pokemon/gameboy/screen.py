@@ -10,6 +10,9 @@ BOX_TOP_LEFT, BOX_ACROSS, BOX_SIDE, BOX_BOTTOM_LEFT = 0x79, 0x7A, 0x7C, 0x7D
 
 _MESSAGE_TOP = 12
 _SPACE, _MORE_SIGN = 0x7F, 0xEE
+_SYMBOLS = range(0x70, 0x76)
+_PICTURE_ROW = re.compile(b"|".join(bytes(range(first, first + 49, 7)) for first in range(0x80, 0x87)))
+"""A Pokémon's picture of 7 by 7 tiles may be kept in the font's place, column by column."""
 _LEVEL_SIGN, _LETTER_L = re.compile(rb"\x6e(?=[\xf6-\xff])"), b"\x8b"
 _MESSAGE_ONLY = bytes(_SPACE if code < 0x6D or code in (END, _MORE_SIGN) else code for code in range(256))
 
@@ -19,16 +22,18 @@ class Screen:
         self._read, self._start, self._decode = read, start, charset.decode
         # Outside the message box, the tiles below the font's are bars and frames.
         self._letters = bytes(code if code > _SPACE and code in charset.characters else _SPACE for code in range(256))
+        self._symbols = bytes(code if code in _SYMBOLS else self._letters[code] for code in range(256))
 
     def row(self, y: int) -> bytes:
         return self._read(self._start + y * WIDTH, WIDTH) if 0 <= y < HEIGHT else bytes(WIDTH)
 
-    def letters(self, tiles: bytes) -> str:
-        return " ".join(self._decode(_LEVEL_SIGN.sub(_LETTER_L, tiles).translate(self._letters)).split())
+    def letters(self, tiles: bytes, *, with_symbols: bool = False) -> str:
+        shown = _LEVEL_SIGN.sub(_LETTER_L, tiles).translate(self._symbols if with_symbols else self._letters)
+        return " ".join(self._decode(shown).split())
 
     def lines(self) -> list[str]:
         """Every row that has text on it."""
-        rows = (self.letters(self.row(y)).removesuffix("▼").rstrip() for y in range(HEIGHT))
+        rows = (self.letters(_PICTURE_ROW.sub(b"", self.row(y))).removesuffix("▼").rstrip() for y in range(HEIGHT))
         return [row for row in rows if row]
 
     def message(self) -> tuple[str, str] | None:

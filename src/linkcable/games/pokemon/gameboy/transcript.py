@@ -45,6 +45,7 @@ class Transcript:
         """What is already taken of the box's two lines; None while the box holds no message of its own."""
         self._continues = False
         self._last_screen: list[str] = []
+        self.before_a_message: Callable[[], None] = lambda: None
         probe.watch(*rom.message_starts, self._begin)
         probe.watch(*rom.text_ends, self.catch_up)
         probe.watch(*rom.page_is_wiped, self._wipe)
@@ -58,6 +59,10 @@ class Transcript:
 
     def forget(self) -> None:
         self.take()
+        self.pass_over()
+
+    def pass_over(self) -> None:
+        """Leave out what the box shows now."""
         self._seen = self._screen.message()
 
     def add_screen(self) -> None:
@@ -75,6 +80,10 @@ class Transcript:
         self._append(text, new_line=True)
         self._continues = False
         self.started += 1
+
+    def has_said(self, words: str) -> bool:
+        """Whether the last message holds these, though they may have scrolled away."""
+        return bool(self.messages) and words in self.messages[-1]
 
     def drop_question(self) -> None:
         """Leave out the last message if it is still on the screen, as the question of a menu that a chore answers."""
@@ -108,6 +117,7 @@ class Transcript:
         self._continues = True
 
     def _begin(self) -> None:
+        self.before_a_message()
         # A message nearly always gets a new box. One that doesn't goes on from what stands in the old one.
         self._seen = self._screen.message() or ("", "")
         self._continues, self._last_screen = self._continues and any(self._seen), []

@@ -2,13 +2,13 @@
 
 from linkcable.console.protocol import Probe
 from linkcable.games.overworld.area import Spot
-from linkcable.games.pokemon.gameboy.visits import Travels
+from linkcable.games.pokemon.gameboy.visits import BlockVisits
 from linkcable.games.pokemon.gen1.maps.atlas import Atlas, Warp
 from linkcable.games.pokemon.gen1.maps.names import map_name
 from linkcable.games.pokemon.gen1.memory import Gen1Memory, StoryFlag
 
 
-class Visits(Travels):
+class Visits(BlockVisits):
     def __init__(self, knowledge: dict[str, str], probe: Probe, memory: Gen1Memory, atlas: Atlas) -> None:
         super().__init__(knowledge)
         self._memory, self._atlas = memory, atlas
@@ -20,7 +20,7 @@ class Visits(Travels):
     def note_map(self) -> None:
         memory = self._memory
         if memory.playing and self._atlas.has(memory.spot.area):
-            self._enter(memory.spot.area, memory.read(memory.ram.trainer_id, 2), lambda: memory.towns)
+            self.note_area(memory.spot.area, memory.read(memory.ram.trainer_id, 2).hex(), lambda: memory.towns)
 
     def note_blocks(self, area: int, blocks: bytes) -> None:
         data, tables = self._atlas.map(area), self._memory.tables

@@ -1,0 +1,1 @@
+"""What the cartridge holds, and where."""

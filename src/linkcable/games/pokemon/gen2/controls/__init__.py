@@ -1,0 +1,1 @@
+"""The pad, the menus and the messages."""

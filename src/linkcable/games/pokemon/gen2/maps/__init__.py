@@ -1,0 +1,1 @@
+"""The maps of Johto and Kanto, and what stands on them."""
