@@ -9,7 +9,9 @@ import pytest
 import linkcable.games.pokemon
 
 LAYER = Path(linkcable.games.pokemon.__file__).parent
-SHARED = [path for path in sorted(LAYER.rglob("*.py")) if not re.match(r"gen\d|gameboy", path.relative_to(LAYER).parts[0])]
+SHARED = [
+    path for path in sorted(LAYER.rglob("*.py")) if not re.match(r"gen\d|gameboy", path.relative_to(LAYER).parts[0])
+]
 
 OUR_CAPITALS = {"HP", "PP", "TM", "HM", "PC", "ID", "FNT", "EXP", "CANCEL", "CLOSE"}
 """Abbreviations in our own replies, and the two answers that `talk` takes in any game."""
