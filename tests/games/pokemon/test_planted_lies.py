@@ -101,7 +101,7 @@ LIES = [
     lie("species_found", "summary", "Found {} in Town.", "NEWT", "FROG", foe=NEWT),
     lie("experience_and_moves", "view", "2 Hop L5, {} EXP to L6: CHOP (PLAIN, 9 PP)", 7, 8, "state"),
     lie("experience_and_moves", "view", "2 Hop L5, 7 EXP to L6: {} (PLAIN, 9 PP)", "CHOP", "SOAK", "state"),
-    lie("item_counts", "view", "Bag (2/20): KEY, TM01 SOAK ×{}", 2, 3, "state", bag={"KEY": 1, "TM01": 2}),
+    lie("item_counts", "view", "Bag (2/20): KEY, TM01 SOAK ×{}\nPC: nothing", 2, 3, "state", bag={"KEY": 1, "TM01": 2}),
     lie("box", "view", "Box 1 (in use) 1/20: Hop {}L5", "(FROG) ", "", "state", boxed=(HOP,)),
     lie("learners", "view", "TM01 teaches SOAK (DAMP). {} can learn it.", "Tad", "Tad, Hop", "state"),
     lie("coins", "view", "Coins: {}.", 50, 0, "state", coins=50),

@@ -47,6 +47,8 @@ def _xy(text):
 
 
 def _shown(one):
+    if not one.level:
+        return one.name
     return f"{one.name} L{one.level} {one.hp}/{one.max_hp} {one.status if one.hp else 'FNT'}".rstrip()
 
 
@@ -88,9 +90,9 @@ def status_line(turn, line):
     now = turn.after
     if "before the game begins" in line:
         return not now.begun or now.wait != "step"
-    if line.count(" | ") != 3:
+    if line.count(" | ") not in (3, 4):
         return False
-    place, party, money, badges = line.split(" | ")
+    place, party, money, badges, *_ = line.split(" | ")
     wanted = [_shown(one) for one in now.party]
     if party.endswith(" unchanged"):
         old = [_shown(one) for one in turn.before.party]
@@ -190,14 +192,18 @@ def hp_changes(turn, listed):
     own = [f"{now.name} {was.hp}→{now.hp}" for was, now in _pairs(turn) if was.hp != now.hp]
     was, now = turn.before.foe, turn.after.foe
     foe = [f"enemy {_percent(was)}%→{_percent(now)}%"] if "enemy" in listed and was and now else []
+    if turn.before.other_foes:
+        later = {one.identity: one for one in (now, *turn.after.other_foes) if one}
+        pairs = ((one, later.get(one.identity, one)) for one in (was, *turn.before.other_foes))
+        foe = [f"enemy {one.name} {_percent(one)}%→{_percent(then)}%" for one, then in pairs if one.hp != then.hp]
     return listed == ", ".join(own + foe)
 
 
-@claim("view", r"^(Wild|.+'s) (.+?) L(\d+) (?:\S+ )?(\d+)%")
-def enemy(turn, owner, name, level, percent):
-    foe = turn.after.foe
-    told = name, int(level), int(percent), owner != "Wild"
-    return foe and told == (foe.name, foe.level, _percent(foe), turn.after.against_trainer)
+@claim("view", r"^(Wild|.+'s) (.+? L\d+ .*?\d+%.*?)(?: vs |$)")
+def enemy(turn, owner, listed):
+    told = re.findall(r"(?:^| and )(?:shiny )?(.+?) L(\d+) (?:\S+ )?(?:\(.*?\) )?(\d+)%", listed)
+    foes = [(foe.name, str(foe.level), str(_percent(foe))) for foe in (turn.after.foe, *turn.after.other_foes) if foe]
+    return told == foes and turn.after.against_trainer == (owner != "Wild")
 
 
 @claim("summary", r"A battle is on|battle started")
@@ -312,18 +318,24 @@ def experience_and_moves(turn, number, missing, moves):
     return told == (one.to_next_level, one.moves)
 
 
-@claim("view", r"^(Bag|PC)(?: \(\d+/\d+\))?: (.*)", "state")
-def item_counts(turn, pocket, listed):
+@claim("view", r"((?:^.+ \(\d+/\d+\): .*\n)+)PC: (.*)", "state")
+def item_counts(turn, pockets, stored):
+    listed = ", ".join(line.partition("): ")[2] for line in pockets.splitlines())
+    return (_counts(listed), _counts(stored)) == (turn.after.bag, turn.after.stored)
+
+
+def _counts(listed):
     told = {}
     for name, count in re.findall(r"(?:^|, )((?:[TH]M\d\d)|[^,×]+?(?= ×|,|$))[^,×]*(?:×(\d+))?", listed):
         told[name] = told.get(name, 0) + int(count or 1)
-    return told == ((turn.after.bag if pocket == "Bag" else turn.after.stored) or {"nothing": 1})
+    return {name: count for name, count in told.items() if name != "nothing"}
 
 
 @claim("view", r"^Box (\d+) \(in use\) \d+/\d+: (.*)", "state")
 def box(turn, number, listed):
     boxed = [
-        f"{one.name}{f' ({one.species})' if one.species != one.name else ''} L{one.level}" for one in turn.after.boxed
+        f"{one.name}{f' ({one.species})' if one.species != one.name else ''} L{one.level}".removesuffix(" L0")
+        for one in turn.after.boxed
     ]
     return (int(number), listed) == (turn.after.box_number, ", ".join(boxed) or "empty")
 

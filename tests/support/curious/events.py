@@ -21,7 +21,7 @@ class Ledger:
         self._had |= {*facts.key_items, *facts.stored, *facts.owned, *facts.badges}
 
     def faults(self, reply, now):
-        self._told += [event for event in reply.events if event.kind in KINDS]
+        self._told += [event for event in reply.events if event.kind in (*KINDS, "starter")]
         self._fought |= now.foe is not None
         if now.wait != "step" or reply.hint:
             return []
@@ -70,5 +70,9 @@ def _joined(events):
             if earlier := next((one for one in joined if one[0] == kind and one[1].endswith(f" into {was}")), None):
                 joined.remove(earlier)
                 name = f"{earlier[1].partition(' into ')[0]} into {become}"
-        joined.append({"hm": ("item", name.partition(" ")[0]), "blackout": (kind, "")}.get(kind, (kind, name)))
+        joined.append(
+            {"hm": ("item", name.partition(" ")[0]), "blackout": (kind, ""), "starter": ("gift", name)}.get(
+                kind, (kind, name)
+            )
+        )
     return joined

@@ -32,7 +32,10 @@ class Outing:
 
     def __init__(self, session, truth, seed, first_round=0):
         self._session, self._truth, self._round = session, truth, first_round
-        self.player, self._ledger = CuriousPlayer(seed), Ledger()
+        self.player, self._ledger = (
+            CuriousPlayer(seed, "give" in getattr(session.profile, "added_actions", ())),
+            Ledger(),
+        )
         self.faults, self.log, self.claims, self.refusals = [], [], Counter(), 0
         self._reply, self._next_round_at = Observation(), 0
         self._look_afresh()

@@ -30,7 +30,8 @@ def call(tool, **arguments):
 
 
 class CuriousPlayer:
-    def __init__(self, seed):
+    def __init__(self, seed, holds_items=False):
+        self._holds_items = holds_items
         self.random = random.Random(seed)
         self.plans = deque()
         """Calls to make as soon as the player is free."""
@@ -46,8 +47,9 @@ class CuriousPlayer:
         if found := re.match(r"(.*?) \d+,\d+.*? \| (.*?) \| ", reply.status):
             self._place = found[1]
             self._party = self._party if "unchanged" in found[2] else re.findall(r"(?:^|, )(.+?) L\d", found[2])
-        if found := re.search(r"^Bag.*?: (.*)", text, re.MULTILINE):
-            self._bag = [re.sub(r" ×\d+|(?<=[TH]M\d\d) .*", "", entry) for entry in found[1].split(", ")]
+        if pockets := re.findall(r"^(?:Bag|.+ \(\d+/\d+\)): (.*)", text, re.MULTILINE):
+            entries = ", ".join(listed for listed in pockets if listed != "nothing").split(", ")
+            self._bag = [re.sub(r" ×\d+|(?<=[TH]M\d\d) .*", "", entry) for entry in entries]
         if found := re.search(r"^Box .*\(in use\).*?: (.*)", text, re.MULTILINE):
             self._boxed = re.findall(r"(?:^|, )(\S+) ", found[1])
         if found := re.search(r"^For sale: (.*)", text, re.MULTILINE):
@@ -106,6 +108,8 @@ class CuriousPlayer:
             )
         if found := re.match(r'press\("(.*)"\)', hint):
             return call("press", buttons=found[1])
+        if "10:30" in hint:
+            return call("talk", answer=self._pick(["10:30", "11 pm"]))
         if "talk()" in hint:
             return call("talk") if chance < 0.8 else call("press", buttons="A")
         if found := re.match(r'talk\(answer="(\w+)"\) or talk\(answer="(\w+)"\)', hint):
@@ -141,13 +145,16 @@ class CuriousPlayer:
         return self._pick(
             [
                 *[call("battle", action="auto"), self._finish()] * 3,
-                call("battle", action="fight", target=self._pick("1234")),
+                call("battle", action="fight", target=self._pick("1234"), **self._aim(hint)),
                 call("battle", action="switch", target=self._member()),
                 call("battle", action="item", target=self._least_tried("in battle", self._bag) or "", target2="1, 1"),
                 call("battle", action="run"),
                 call("state", section="battle"),
             ]
         )
+
+    def _aim(self, hint):
+        return {"target2": self._pick(["1", "2", "partner", ""])} if "a foe" in hint else {}
 
     # With nothing to answer.
 
@@ -220,6 +227,7 @@ class CuriousPlayer:
             ("withdraw", boxed, ""),
             ("release", self._pick([boxed, "1"]), ""),
             ("box", self._pick("112"), ""),
+            *[("give", self._pick(self._bag), self._member()), ("take", self._member(), "")] * self._holds_items,
         ]
         action, target, target2 = chores[self._least_tried("chore", range(len(chores)))]
         return call("manage", action=action, target=target, target2=target2)

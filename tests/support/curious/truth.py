@@ -12,6 +12,7 @@ class Creature:
     name: str
     species: str
     level: int
+    """0 for an egg."""
     hp: int = 0
     max_hp: int = 0
     status: str = ""
@@ -44,6 +45,8 @@ class Facts:
     owned: frozenset[str] = frozenset()
     seen: frozenset[str] = frozenset()
     foe: Creature | None = None
+    other_foes: Sequence[Creature] = ()
+    """Those that stand beside it."""
     against_trainer: bool = False
     trainers: Mapping[tuple[int, int], bool] = field(default_factory=dict)
     """On this map, whether the one at each tile is beaten."""
