@@ -9,7 +9,7 @@ from linkcable.errors import CartridgeError
 from linkcable.games.demo.profile import DemoProfile
 from linkcable.games.pokemon.gen1.profile import Gen1Profile
 from linkcable.games.pokemon.gen2.profile import Gen2Profile
-from linkcable.games.pokemon.gen3.scorer import Gen3Scorer
+from linkcable.games.pokemon.gen3.profile import Gen3Profile
 from linkcable.games.profile import Profile, Scorer
 from linkcable.games.unknown.profile import UnknownGameProfile
 from linkcable.games.unknown.wrapped import WrappedProfile
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 @cache
 def profiles() -> tuple[type[Profile], ...]:
     """Those of other packages first, so that one can take a game over; the one that fits anything last."""
-    return (*_installed(), Gen1Profile, Gen2Profile, DemoProfile, WrappedProfile, UnknownGameProfile)
+    return (*_installed(), Gen1Profile, Gen2Profile, Gen3Profile, DemoProfile, WrappedProfile, UnknownGameProfile)
 
 
 def choose_profile(cartridge: Cartridge, name: str) -> tuple[type[Profile], str | None]:
@@ -40,8 +40,7 @@ def choose_profile(cartridge: Cartridge, name: str) -> tuple[type[Profile], str 
 def find_scorer(cartridge: Cartridge) -> type[Scorer] | None:
     """It depends on the cartridge alone, so that every mode and every replay is scored alike."""
     profile, _ = choose_profile(cartridge, "auto")
-    scorers = (profile.scorer, Gen3Scorer)
-    return next((scorer for scorer in scorers if scorer and scorer.recognises(cartridge)), None)
+    return profile.scorer if profile.scorer and profile.scorer.recognises(cartridge) else None
 
 
 def fast_text_address(cartridge: Cartridge) -> int | None:
