@@ -10,7 +10,8 @@ from linkcable.players.script import Caller, Stuck
 
 _PLACE = re.compile(r"(.+?) (\d+,\d+)")
 _MEMBER = re.compile(r"(?:#(\d) )?(.+?) L(\d+) (\d+)/(\d+) ?(\w*)")
-_GIFT = re.compile(r"^> .* (found|received|got) [^$]", re.MULTILINE)
+_GIFT = re.compile(r"^> .* (found|received|got) [^$]|^> .* put the ", re.MULTILINE)
+_POCKET = re.compile(r"^(?:Bag|[^>\n]+ \(\d+/\d+\)): (.*)", re.MULTILINE)
 _LEAVE_THE_BAG = ("heal", "fly", "lead", "train", "seek")
 
 
@@ -94,8 +95,8 @@ class TrackedClient:
         self.last = ParsedReply(reply.text, reply.is_error, self.last.party)
         self.events += self.last.events
         self.blackouts += sum(event.startswith("blackout") for event in self.last.events)
-        if listed := self.last.find(r"^Bag[^:]*: (.*)"):
-            entries = (entry.partition(" ×") for entry in listed.split(", "))
+        if pockets := _POCKET.findall(reply.text):
+            entries = (entry.partition(" ×") for listed in pockets for entry in listed.split(", "))
             self._bag = {re.sub(r"^([HT]M\d\d) .*", r"\1", name): int(count or 1) for name, _, count in entries}
         elif tool == "manage" or _GIFT.search(reply.text):
             self._bag = self._bag if arguments.get("action") in _LEAVE_THE_BAG else None
