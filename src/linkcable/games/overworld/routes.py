@@ -27,6 +27,8 @@ class Goal:
     """It was named as a part of the current map."""
     stopover: bool = False
     """It may be only on the way to what was named, which is looked up again from there."""
+    stands: bool = False
+    """Sliding over one of the spots isn't enough."""
 
     def holds(self, spot: Spot) -> bool:
         return spot in self.spots or spot.area in self.areas
@@ -64,9 +66,10 @@ class Search:
         if goal.holds(self.start):
             return []
         spots, areas, exits = goal.spots, goal.areas, goal.exits
+        passed = () if goal.stands else spots
         for origin, move in self._explore(goal):
             to = move.to
-            if (to and (to in spots or to.area in areas)) or move.onto in spots or (move.exit and move.exit in exits):
+            if (to and (to in spots or to.area in areas)) or move.onto in passed or (move.exit and move.exit in exits):
                 return [*self._route_to(origin), move]
         return None
 

@@ -67,7 +67,7 @@ class Walker:
             return dark
         for _ in range(_MAX_CHASES):
             spots = approach(world, thing)
-            walked = self._travel(Goal(str(thing), spots=frozenset(spots), nearby=True))
+            walked = self._travel(Goal(str(thing), spots=frozenset(spots), nearby=True, stands=True))
             if not walked.done:
                 return walked
             if thing.wanders:
@@ -304,7 +304,8 @@ class Walker:
 
     def _get_behind(self, spot: Spot) -> str | None:
         # Leaving the map would put the boulder back.
-        walked = self._travel(Goal(f"{spot} behind the boulder", spots=frozenset([spot])), within=spot.area)
+        goal = Goal(f"{spot} behind the boulder", spots=frozenset([spot]), stands=True)
+        walked = self._travel(goal, within=spot.area)
         return None if walked.done else walked.summary[0].lower() + walked.summary[1:].rstrip(".")
 
 

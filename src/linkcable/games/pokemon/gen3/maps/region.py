@@ -204,7 +204,7 @@ class Gen3Region(Region):
 
     def _pointed_door(self) -> Spot | None:
         group, number, warp, x, y = self._bus.unpack("BBBxhh", self._bus.world_block + _DOOR_WARP)
-        if (area := group << 8 | number) not in self._atlas.ids:
+        if (area := group << 8 | number) not in self._atlas.ids or not any((area, warp, x, y)):
             return None
         warps = self._atlas.map(area).warps
         return Spot(area, *warps[warp][:2]) if warp < len(warps) else Spot(area, x, y)
