@@ -4,6 +4,7 @@ import base64
 import json
 import socket
 import sys
+from asyncio.proactor_events import BaseProactorEventLoop
 from functools import cache
 
 import jsonschema
@@ -160,7 +161,16 @@ def test_no_host_is_contacted_but_the_provider(provider, play, monkeypatch):
     from pydantic_ai import _version_check
 
     contacts, connect = [], socket.socket.connect
-    monkeypatch.setattr(socket.socket, "connect", lambda self, to: contacts.append(to) or connect(self, to))
+
+    def noted_connect(self, to):
+        # On Windows, an event loop makes its own pair of sockets by connecting one to the other.
+        if not sys._getframe(1).f_code.co_name.endswith("socketpair"):
+            contacts.append(to)
+        connect(self, to)
+
+    monkeypatch.setattr(socket.socket, "connect", noted_connect)
+    loop, loop_connect = BaseProactorEventLoop, BaseProactorEventLoop.sock_connect  # Windows's doesn't call `connect`.
+    monkeypatch.setattr(loop, "sock_connect", lambda self, end, to: contacts.append(to) or loop_connect(self, end, to))
     monkeypatch.setattr(_version_check, "read_cache", lambda: contacts.append("version check"))
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     for name in ("CI", "PYTEST_VERSION", "PYTEST_CURRENT_TEST"):

@@ -11,6 +11,7 @@ from linkcable.cli.config import ClientName
 from linkcable.games.demo import DEMO_GB
 from linkcable.players.client import connect
 from tests.support.playing import ok
+from tests.support.programs import linked
 from tests.support.serving import run_linkcable
 
 TOKEN = "a-token-for-this-test-only"
@@ -35,9 +36,8 @@ def test_config_has_absolute_paths_and_resume_and_survives_any_code_page(command
     assert arguments[3:] == ["--rom", str(rom), "--resume", "--no-fast-text", "--scale", "3"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets only an administrator make links")
 def test_a_link_to_the_rom_is_kept_so_that_a_save_beside_it_is_found(command, tmp_path):
-    (link := tmp_path.resolve() / "mine.gb").symlink_to(DEMO_GB)
+    link = linked(tmp_path.resolve() / "mine.gb", DEMO_GB)
     assert str(link) in entry_of("cursor", command("config", "cursor", "--rom", link).out)["args"]
 
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from contextlib import suppress
 from importlib.util import find_spec
 
 import pytest
@@ -24,3 +25,12 @@ def need_program(name):
 def need_extra(extra, module):
     if not find_spec(module):
         missing(f"needs the {extra} extra")
+
+
+def linked(link, target):
+    """Make a symbolic link, or skip. Windows may refuse one, and Wine reports success and makes none."""
+    with suppress(OSError):
+        link.symlink_to(target)
+    if not link.is_symlink():
+        pytest.skip("needs the right to make a symbolic link")
+    return link
