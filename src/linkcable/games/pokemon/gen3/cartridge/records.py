@@ -1,6 +1,7 @@
 """A Pokémon as the game stores it: in four parts, which its personality shuffles and encrypts."""
 
 import struct
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
@@ -42,8 +43,9 @@ class Record(NamedTuple):
 def read_record(data: bytes) -> Record | None:
     """None for an empty place, and for a Pokémon that the game is just rewriting."""
     personality, trainer, nickname, kind, checksum, *secret = _HEAD.unpack_from(data)
-    words = [word ^ personality ^ trainer for word in secret]
-    if sum(word + (word >> 16) for word in words) & 0xFFFF != checksum:
+    readings = _readings(secret, personality ^ trainer)
+    words = next((words for words in readings if sum(word + (word >> 16) for word in words) & 0xFFFF == checksum), None)
+    if not words:
         return None
     order = _ORDERS[personality % len(_ORDERS)]
     in_order = (words[order.index(part) * _PART_WORDS + word] for part in range(4) for word in range(_PART_WORDS))
@@ -58,6 +60,15 @@ def read_record(data: bytes) -> Record | None:
         return record
     status, level, hp, max_hp, *stats = _TAIL.unpack_from(data, BOXED_BYTES)
     return record._replace(status=status, level=level, hp=hp, max_hp=max_hp, stats=tuple(stats))
+
+
+def _readings(stored: list[int], key: int) -> Iterator[list[int]]:
+    """The game decrypts a record in place whenever it reads it, and a frame can end at any point of that."""
+    opened = [word ^ key for word in stored]
+    yield opened
+    for done in range(len(stored), 0, -1):
+        yield stored[:done] + opened[done:]
+        yield opened[:done] + stored[done:]
 
 
 def ailment(status: int) -> str:

@@ -14,7 +14,7 @@ _PAGES = (2, 1, 0)
 """The number on the screen of each keyboard in the cartridge: small letters, capitals, symbols."""
 _ROWS, _COLUMNS = 4, 8
 _MAX_PRESSES = 40
-_FRAME_COUNTER, _SHUFFLE_FRAMES = 0x20, 61
+_FRAME_COUNTER, _SHUFFLE_FRAMES = 0x24, 61
 
 
 def longest_name(pad: Gen3Pad) -> int:
