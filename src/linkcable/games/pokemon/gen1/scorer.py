@@ -6,6 +6,7 @@ from itertools import compress
 
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.protocol import Memory
+from linkcable.games.pokemon.gameboy.scoring import lost_unseen
 from linkcable.games.pokemon.gen1.cartridge.addresses import edition_of
 from linkcable.games.pokemon.gen1.cartridge.sanity import objection
 from linkcable.games.pokemon.gen1.cartridge.tables import Tables
@@ -99,9 +100,7 @@ class Gen1Scorer(PokemonScorer):
         )
 
     def blacked_out(self, before: Snapshot, now: Snapshot) -> bool:
-        # A lost battle can be over, and the party healed, between two looks; the halved money remains.
-        halved = now.money == before.money // 2 and (before.money > 0 or now.area != before.area)
-        return not before.all_fainted and (now.all_fainted or (before.in_battle and not now.in_battle and halved))
+        return not before.all_fainted and (now.all_fainted or lost_unseen(before, now))
 
     def _species_in(self, dex: int) -> frozenset[str]:
         numbered = self._tables.species_by_dex_number.items()

@@ -6,6 +6,7 @@ from itertools import compress
 
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.protocol import Memory
+from linkcable.games.pokemon.gameboy.scoring import lost_unseen
 from linkcable.games.pokemon.gen2.cartridge.addresses import edition_of
 from linkcable.games.pokemon.gen2.cartridge.sanity import objection, save_objection
 from linkcable.games.pokemon.gen2.cartridge.tables import MACHINE_COUNT, Tables
@@ -101,9 +102,7 @@ class Gen2Scorer(PokemonScorer):
         )
 
     def blacked_out(self, before: Snapshot, now: Snapshot) -> bool:
-        # The party can fall and be healed between two looks; the halved money and the new place remain.
-        halved = now.money == before.money // 2 and before.money > 0 and now.area != before.area
-        return not before.all_fainted and (now.all_fainted or halved)
+        return not before.all_fainted and (now.all_fainted or lost_unseen(before, now))
 
     def _species_in(self, dex: int) -> frozenset[str]:
         return frozenset(name for at, name in enumerate(self._tables.species_names) if dex >> at & 1)

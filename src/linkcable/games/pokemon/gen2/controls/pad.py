@@ -61,7 +61,7 @@ class Gen2Pad(Pad):
             self._caller = ""
             if self.waits.is_downhill():
                 return True
-        if self._byte(self._ram.keys_last_read) and waiting is not Wait.TITLE:
+        if self._byte(self._ram.keys_last_read) and waiting is not Wait.TITLE and not self.waits.in_credits():
             return False  # A press counts only after the game has seen the last one end.
         for frames in () if waiting is Wait.PAGE else _QUIET_FRAMES if waiting is Wait.FREE else (1,):
             self.rest(frames)

@@ -102,6 +102,10 @@ class Waits:
             return False
         return self.is_downhill() or not (byte(ram.tile_events) or byte(ram.last_heading) or byte(ram.queued_script))
 
+    def in_credits(self) -> bool:
+        """They read the pad in a way of their own."""
+        return self.loop() is self._rom.credits_loop
+
     def is_downhill(self) -> bool:
         return bool(self._byte(self._ram.field_flags) & DOWNHILL)
 
