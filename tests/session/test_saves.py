@@ -10,6 +10,7 @@ from linkcable.games.demo import DEMO_GB
 from linkcable.games.pokemon.gen1.saves import save_objection
 from linkcable.games.pokemon.gen3.saves import save_objection as gen3_objection
 from tests.support.playing import begun, demo_variant, ok, place, refusal, save_in_game
+from tests.support.programs import linked
 from tests.support.roms import real_rom
 
 
@@ -110,10 +111,7 @@ def test_a_save_is_found_wherever_an_emulator_leaves_it(open_session, rom, tmp_p
         members = {"demo.gb": rom.read_bytes(), "demo.SAV": battery, "__MACOSX/._demo.SAV": b"x"}
         (rom := tmp_path / "game.zip").write_bytes(zipped(members, 1))
     else:
-        try:
-            (link := tmp_path / "link.gb").symlink_to(rom)
-        except OSError:
-            pytest.skip("needs the right to make a symbolic link")
+        link = linked(tmp_path / "link.gb", rom)
         (link if where == "link" else rom).with_suffix(".sav").write_bytes(battery)
         rom = link
     assert boots_with_a_save(open_session(rom))

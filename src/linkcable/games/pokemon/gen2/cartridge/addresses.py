@@ -27,7 +27,7 @@ class Ram:
         self.timer_flags = at(0xCFBC, 0xD8B8)
         self.screen_stage = at(0xCF63, 0xCE63)
         self.menu_top = at(0xCFA1, 0xCED8)
-        self.menu_keys = at(0xCFA8, 0xCEDF)
+        self.cursor_tile = at(0xCFAC, 0xCEE3)
         self.menu_row = at(0xCFA9, 0xCEE0)
         self.list_scroll = at(0xD0E4, 0xCFD4)
         self.list_source = at(0xCF95, 0xCECC)

@@ -13,7 +13,8 @@ DOWNHILL = 0x04
 
 _SAVED_BY_VBLANK = 4
 _CALL, _FAR_CALL = 0xCD, 0xCF
-_SCREEN_IS_DONE = 0x80
+_SCREEN_IS_DONE, _CURSOR = 0x80, 0xED
+_BANK_AND_NO_FLAG = 0xFF0F  # The bank is pushed with the flags, whose low bits are never set.
 
 
 class GearStage(IntEnum):
@@ -75,6 +76,8 @@ class Waits:
             return _GEAR_WAITS.get(byte(ram.screen_stage))
         if loop is self._rom.credits_loop:
             return Wait.PAGE if byte(ram.screen_stage) & _SCREEN_IS_DONE else None
+        if loop is self._rom.menu_loop and byte(byte(ram.cursor_tile) | byte(ram.cursor_tile + 1) << 8) != _CURSOR:
+            return None  # A value on the stack can pass for an address.
         return self._waits[loop]
 
     def loop(self) -> Loop | None:
@@ -93,7 +96,7 @@ class Waits:
         """A call into another bank puts the caller's on the stack, and the interrupt puts it aside."""
         if not bank or bank in (self._byte(self._ram.bank), self._byte(self._ram.bank_at_vblank)):
             return True
-        return any(word >> 8 == bank for word in inner)
+        return any(word & _BANK_AND_NO_FLAG == bank << 8 for word in inner)
 
     def is_free(self) -> bool:
         """Whether the player stands on a map with nothing under way. On a slope, it is the moment between two steps."""
