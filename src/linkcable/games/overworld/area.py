@@ -150,6 +150,8 @@ class Thing:
     alias: str = ""
     """The name by which a person has introduced themself."""
     beaten: bool = False
+    patrols: bool = False
+    """It wanders along a fixed round, without a rest."""
     chore: str | None = None
     """What clears it out of the way."""
     level: int = 0

@@ -67,18 +67,31 @@ class Walker:
             return dark
         for _ in range(_MAX_CHASES):
             spots = approach(world, thing)
-            walked = self._travel(Goal(str(thing), spots=frozenset(spots), nearby=True, stands=True))
+            goal = Goal(str(thing), spots=frozenset(spots), nearby=True, stands=True)
+            walked = self._travel(goal)
             if not walked.done:
                 return walked
-            if thing.wanders:
-                thing = next((now for now in world.things(thing.at.area) if now.key == thing.key), thing)
+            if thing.patrols and self._waylay(thing):
+                return Walked(f"Facing {thing}.", True)
+            thing = self._now(thing)  # A trainer may have walked up, or a scene have moved them.
             if direction := approach(world, thing).get(world.here()):
                 self._legs.face(direction)
                 if interruption := self._legs.settle():
                     return Walked(f"Reached {thing}; {interruption}.", False)
-                if world.here() in spots and self._legs.facing() in (direction, None):
+                if world.here() in approach(world, thing) and self._legs.facing() in (direction, None):
                     return Walked(f"Facing {thing}.", True)
         return Walked(f"Couldn't catch up with {thing}. Try again.", False)
+
+    def _now(self, thing: Thing) -> Thing:
+        others = self.world.things(thing.at.area) if thing.wanders or thing.key else ()
+        return next((now for now in others if now.key == thing.key), thing)
+
+    def _waylay(self, thing: Thing) -> bool:
+        """Face the tile where it was, until its round brings it there again."""
+        if not (direction := approach(self.world, thing).get(self.world.here())):
+            return False
+        self._legs.face(direction)
+        return self._legs.wait_until(lambda: self._now(thing).at == thing.at)
 
     def _follow_order(self, order: Order) -> Walked:
         if isinstance(order, Steps):

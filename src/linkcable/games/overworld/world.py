@@ -1,7 +1,7 @@
 """What walking needs from a game: its maps, and the player's legs. A method with a body is optional."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import ClassVar
 
 from linkcable.console.directions import Direction
@@ -107,6 +107,10 @@ class Legs(ABC):
     def facing(self) -> Direction | None:
         """For a game in which a turn can fail."""
         return None
+
+    def wait_until(self, has_come: Callable[[], bool]) -> bool:
+        """Stand still for at most as long as a person's round takes, looking every few frames."""
+        return has_come()
 
     def should_stop(self) -> bool:
         return False

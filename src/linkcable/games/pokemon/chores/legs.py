@@ -1,6 +1,6 @@
 """The steps of one walk, and what interrupts them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from linkcable.console.directions import Direction
 from linkcable.games.overworld.area import Move, Spot
@@ -11,7 +11,7 @@ from linkcable.games.pokemon.game import PokemonGame
 from linkcable.games.pokemon.model import ItemUse, Purpose
 from linkcable.games.pokemon.prompts import Asks, Message, Tag
 
-_PAUSE_FRAMES = 48
+_PAUSE_FRAMES, _GLANCE_FRAMES, _ROUND_FRAMES = 48, 4, 480
 
 
 class TrainersLegs(Legs):
@@ -38,6 +38,15 @@ class TrainersLegs(Legs):
 
     def pause(self) -> None:
         self._dialogue.rest(_PAUSE_FRAMES)
+
+    def wait_until(self, has_come: Callable[[], bool]) -> bool:
+        for _ in range(_ROUND_FRAMES // _GLANCE_FRAMES):
+            if self._region.is_interrupted():
+                break
+            if has_come():
+                return True
+            self._dialogue.rest(_GLANCE_FRAMES)
+        return False
 
     def take(self, move: Move) -> bool:
         self._stood, self._last_move = self._region.here(), move

@@ -53,6 +53,8 @@ class Traveller:
             reply = self.act(tool, **arguments)
             if done(reply):
                 return reply
+            if 'talk(answer="YES")' in self.client.last.hint and _INTERRUPTED.search(reply.text):
+                self.act("talk", answer="NO", on_battle="all")  # Someone on the way offers a battle.
             nearest = reply.find(r"is in the way .* Nearest reachable: (.*?,\d+)\.")
             if nearest and not reply.place.endswith(nearest):
                 self.act("walk", path=f"to {nearest}", on_battle="run")  # A rival who won comes again.

@@ -1,6 +1,7 @@
 """The verbs of an assisted route, for any game. Each makes calls until the replies show that its step is done."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from linkcable.players.pokemon.assisted.replies import TrackedClient
 from linkcable.players.pokemon.assisted.traveller import MAX_TRIES, BlackedOut, Traveller, arrived, got_there
@@ -69,6 +70,19 @@ class AssistedVerbs(Verbs):
             if "battle" not in reply:
                 break
         raise self._client.stuck(f"The boulder at {boulder} doesn't get there")
+
+    def steps(self, path: str) -> None:
+        """`steps up 3, left`: plain steps, which go on from where a battle has cut them short."""
+        left = [leg.split()[0] for leg in path.split(", ") for _ in range(int(f"{leg} 1".split()[1]))]
+        for _ in range(MAX_TRIES):
+            legs = ", ".join(f"{direction} {len(list(run))}" for direction, run in groupby(left))
+            reply = self._act("walk", path=legs, on_battle="all")
+            if arrived(reply):
+                return
+            left = left[int(reply.find(r"Stopped after (\d+) of") or 0) :]
+            if "battle" not in reply:
+                break
+        raise self._client.stuck(f"The steps {path} don't get there")
 
     def talk(self, argument: str) -> None:
         """`talk nurse`, `talk 7,3 > YES, NO`. A battle that comes of it is fought."""

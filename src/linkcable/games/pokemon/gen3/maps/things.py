@@ -16,7 +16,8 @@ from linkcable.games.pokemon.gen3.maps.survey import Surveyor
 from linkcable.games.pokemon.gen3.maps.terrain import BOTH_LEVELS
 from linkcable.games.pokemon.model import Item, Offer
 
-_WANDERS = {*range(2, 7), *range(0x19, 0x39), *range(0x3B, 0x3F)}
+_PATROLS = range(0x19, 0x35)
+_WANDERS = {*range(2, 7), *_PATROLS, *range(0x35, 0x39), *range(0x3B, 0x3F)}
 _SLOW_WANDERER = 0x50  # In FireRed.
 _DISGUISES, _UNSEEN = {0x39: "odd tree", 0x3A: "odd rock"}, (0x3F, 0x4C)
 _FIRST_VARIABLE_LOOK, _LOOK_VARIABLES = 240, 0x4010
@@ -97,6 +98,7 @@ class Things:
             template.number,
             kind,
             wanders=template.movement in self._wanders,
+            patrols=template.movement in _PATROLS,
             alias=self._alias(area, template.number),
             beaten=bool(trainer) and story.flag(TRAINER_FLAGS + trainer),
             chore=chore,
