@@ -14,7 +14,13 @@ GB, GBA = DEMO_GB.read_bytes(), DEMO_GBA.read_bytes()
 def test_a_zipped_rom_under_a_home_path_is_read(tmp_path, monkeypatch):
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path))
-    members = {"readme.txt": b"hi", "_nameless": b"", "Jeux/Démo.GBA": GBA, "__MACOSX/Jeux/._Démo.GBA": b"twin"}
+    members = {
+        "web/game.gba": GBA,
+        "readme.txt": b"hi",
+        "_nameless": b"",
+        "Jeux/Démo.GBA": GBA,
+        "__MACOSX/Jeux/._Démo.GBA": b"twin",
+    }
     (tmp_path / "mon jeu é.zip").write_bytes(zipped(members, 1).replace(b"_nameless", bytes(9)))
     cartridge = load_cartridge(Path("~/mon jeu é.zip"))
     assert (cartridge.data, cartridge.system) == (GBA, System.GBA)
@@ -22,7 +28,7 @@ def test_a_zipped_rom_under_a_home_path_is_read(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("members", "told"),
-    [({"a.gb": GB, "b.gb": GB}, "exactly one ROM"), ({"a.gba": bytes(MAX_CARTRIDGE_BYTES + 1)}, "is over")],
+    [({"a.gb": GB, "b.gba": GBA}, "exactly one ROM"), ({"a.gba": bytes(MAX_CARTRIDGE_BYTES + 1)}, "is over")],
     ids=["two", "huge"],
 )
 def test_an_archive_without_one_plausible_rom_is_refused(tmp_path, members, told):

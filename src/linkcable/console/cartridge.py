@@ -118,7 +118,7 @@ def _unzip(data: bytes, path: Path) -> bytes:
             # macOS adds a `._` twin of each file.
             files = [file for file in archive.infolist() if file.file_size and "/._" not in f"/{file.filename}"]
             roms = [file for file in files if file.filename.lower().endswith(_ROM_SUFFIXES)] or files
-            if len(roms) != 1:
+            if len({(rom.CRC, rom.file_size) for rom in roms}) != 1:  # A game's zip may have a copy for its web page.
                 raise CartridgeError(f"{path} doesn't hold exactly one ROM. Unpack the one to play.")
             return read_member(archive, roms[0].filename, MAX_CARTRIDGE_BYTES)
     except ZIP_ERRORS as error:
