@@ -129,6 +129,8 @@ NOT_PAGES = {
     "menu": studio("*Take it easy", " Make it hard"),
     "menu on its last line": studio(" Take it easy", "*Make it hard"),
     "menu at the side": studio("*Items", " Party", " Save", left=80),
+    "credits": card("Made by", "Ann Example", "Music by", "Bo Sample"),
+    "small print": write(land() // 3, "By us. It is ours.", 4, 134, PAPER),
     "triangle": studio("Go on?", "▶Yes", " No"),
 }
 
@@ -201,3 +203,39 @@ def test_the_grid_stays_off_boxes_and_menus():
 
 def test_a_triangle_that_points_at_no_writing_is_no_cursor():
     assert not turned_by_a(write(card(), "▶", 40, 40)).vision(None, scale=1).look().view
+
+
+def night():
+    """A dark picture with no plain ground."""
+    return land() // 3
+
+
+def test_typed_words_are_a_page_on_any_ground():
+    def scene(film):
+        return night() if A in film.presses else write(night(), "Who goes there"[: film.time // 3], 20, 60, PAPER)
+
+    film = Film(scene)
+    assert (len(read(film).transcript), film.presses.count(A)) == (1, 1)
+
+
+def test_every_paragraph_of_a_card_is_read(monkeypatch):
+    heights = []
+    monkeypatch.setattr(ocr, "recognise", lambda inside: heights.append(len(inside)) or ["words"])
+    read(
+        turned_by_a(card("Long ago there was", "a king who had no", "castle of his own.", "", "He built one."), land())
+    )
+    assert min(heights) > 4 * 12
+
+
+def test_a_score_that_has_stopped_counting_is_not_typed_text():
+    film = Film(lambda film: write(night(), f"{min(film.time, 40) * 3_571 + 123_456_000}", 20, 60, PAPER))
+    vision = film.vision(None, scale=1)
+    vision.raw_input("W60")
+    vision.process_dialogue()
+    assert film.presses == []
+
+
+def test_a_page_that_ocr_makes_nothing_of_comes_as_a_picture(monkeypatch):
+    monkeypatch.setattr(ocr, "recognise", lambda inside: [])
+    outcome = read(turned_by_a(studio("Good morning,", "my old friend."), land()))
+    assert (len(outcome.pictures), "has the pages" in outcome.summary) == (2, True)

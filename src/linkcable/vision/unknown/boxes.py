@@ -21,10 +21,6 @@ _RULE_REACH = 20
 _LEAST_RULE = 0.6
 _LEAST_FOOT = 32
 _LEAST_EDGE = 0.4
-_MOST_BLOCKS = 2
-_LOWEST_LETTER = 5
-_WIDEST_LEADING = 10
-_MOST_INK_IN_A_ROW = 0.8
 
 
 @dataclass(frozen=True)
@@ -34,8 +30,6 @@ class GuessedBox:
     """Whether a frame goes round it. Otherwise it is a plain band across the screen."""
     is_tiled: bool
     """Whether it is built as GB Studio builds its boxes, so that each row of tiles is a line of text."""
-    is_loose: bool = False
-    """Whether it is only a block of text, with no edge of any kind."""
 
 
 def tiled_boxes(pixels: Pixels) -> Iterator[GuessedBox]:
@@ -119,27 +113,6 @@ def ruled_boxes(pixels: Pixels) -> list[GuessedBox]:
         if area.bottom - area.top in _HEIGHTS and (_is_ruled(pixels, area, paper) or _is_foot(pixels, area, paper)):
             boxes.append(GuessedBox(area, left > 0 and right < width, is_tiled=False))
     return boxes
-
-
-def paragraphs(pixels: Pixels) -> list[GuessedBox]:
-    """Blocks of ink on the commonest plain ground, the lowest first, as on a story's card that has no box."""
-    lefts, rights = _plain_spans(pixels)
-    clear = np.flatnonzero(rights - lefts >= pixels.shape[1] * _LEAST_WIDTH)
-    if not clear.size:
-        return []
-    grounds = pixels[clear, pixels.shape[1] // 2]
-    paper = colours_by_area(grounds)[0]
-    clear = clear[grounds == paper]
-    left, right = int(np.median(lefts[clear])) + 1, int(np.median(rights[clear])) - 1
-    ink = pixels[:, left:right] != paper
-    blocks: list[Rect] = []
-    for top, bottom in reversed(inked_rows(ink)):
-        is_arrow = np.count_nonzero(ink[top:bottom].any(axis=0)) <= CELL  # It may blink.
-        if is_arrow or bottom - top < _LOWEST_LETTER or ink[top:bottom].mean(axis=1).max() >= _MOST_INK_IN_A_ROW:
-            continue
-        goes_on = blocks and blocks[-1].top - bottom <= _WIDEST_LEADING
-        blocks.append(Rect(left, top, right, blocks.pop().bottom if goes_on else bottom))
-    return [GuessedBox(block, is_framed=False, is_tiled=False, is_loose=True) for block in blocks[:_MOST_BLOCKS]]
 
 
 def inked_columns(ink: Mask) -> list[tuple[int, int]]:

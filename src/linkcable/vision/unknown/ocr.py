@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
+from linkcable.console.layout import Mask
 from linkcable.vision.pixels import Pixels, colours_by_area, lightness
 
 HOW_TO_INSTALL = (
@@ -19,6 +20,10 @@ HOW_TO_INSTALL = (
 _SCALE = 4
 _SECONDS = 10
 _INKS_WITH_AN_ARROW = 3
+
+
+def why_unread() -> str:
+    return "OCR could not read them." if shutil.which("tesseract") else HOW_TO_INSTALL
 
 
 def recognise(panel: Pixels) -> list[str] | None:
@@ -44,14 +49,21 @@ def _run(program: str, png: bytes) -> tuple[str, ...] | None:
     return tuple(line.strip() for line in result.stdout.decode(errors="replace").splitlines() if line.strip())
 
 
+def _grown(mask: Mask) -> Mask:
+    return np.asarray(Image.fromarray(mask.astype(np.uint8)).filter(ImageFilter.MaxFilter(3)), np.bool_)
+
+
 def _prepared(panel: Pixels) -> bytes:
     """Black on white, without shadows and arrows, enlarged and smoothed to look like print."""
     paper, *inks = colours_by_area(panel)
     # Letters and their shadow are the two largest inks, and the shadow is the one nearer the paper.
     ink = max(inks[:2], key=lambda colour: float(abs(lightness(colour) - lightness(paper))), default=-1)
+    is_ink = panel == ink
+    for other in set(inks[:2]) - {ink}:  # Unless it stands apart, and so is a second colour of letters.
+        if (_grown(is_ink) & (panel == other)).sum() < np.count_nonzero(panel == other) / 2:
+            is_ink = is_ink | (panel == other)
     # A page arrow is outlined in ink, around a filling of a further colour.
-    near_marks = Image.fromarray(np.isin(panel, inks[2:]).astype(np.uint8)).filter(ImageFilter.MaxFilter(3))
-    letters = (panel == ink) & ~(np.asarray(near_marks, np.bool_) & (len(inks) == _INKS_WITH_AN_ARROW))
+    letters = is_ink & ~(_grown(np.isin(panel, inks[2:])) & (len(inks) == _INKS_WITH_AN_ARROW))
     picture = ImageOps.expand(Image.fromarray(np.where(letters, 0, 255).astype(np.uint8)), 6, 255)
     picture = picture.resize((picture.width * _SCALE, picture.height * _SCALE), Image.Resampling.NEAREST)
     file = io.BytesIO()

@@ -15,6 +15,7 @@ from linkcable.vision.text.transcripts import PageFollower
 from linkcable.vision.unknown import ocr
 from linkcable.vision.unknown.boxes import CELL, inked_columns
 from linkcable.vision.unknown.cursors import guess_menu
+from linkcable.vision.unknown.sentences import SentenceFinder
 from linkcable.vision.unknown.writing import GuessedPage, Shape, guess_page
 
 _SAMPLES_TO_REST = 4
@@ -26,8 +27,14 @@ _SAME_LINE = 0.8
 class GuessingReader:
     def __init__(self) -> None:
         self._last: GuessedPage | None = None
+        self._sentences = SentenceFinder()
+        self._follower = PictureFollower()
 
     def page(self, pixels: Pixels) -> GuessedPage | None:
+        boxed, loose = self._boxed_page(pixels), self._sentences.see(pixels)
+        return loose if loose and (not boxed or boxed.shape is Shape.UNCLEAR) else boxed
+
+    def _boxed_page(self, pixels: Pixels) -> GuessedPage | None:
         page, last = guess_page(pixels), self._last
         # A blinking arrow can join a line to the picture below it. The line is still there, and still of the page.
         if page and last and last.kind is BoxKind.TALK and page.area.top == last.area.top:
@@ -39,6 +46,8 @@ class GuessingReader:
 
     def screen(self, pixels: Pixels) -> ScreenText:
         page, menu = self.page(pixels), guess_menu(pixels)
+        if not (menu or self._follower.is_text(page)):
+            page = self._sentences.search() or page
         if page and page.shape is Shape.MENU:
             return ScreenText(None, _tiled_menu(pixels, page.area))
         if page and page.kind is BoxKind.TALK and (lines := ocr.recognise(page.panel)):
@@ -49,7 +58,8 @@ class GuessingReader:
         return ScreenText(page, menu, tuple(Caption(label, menu.area) for label in labels if len(label) > 2))
 
     def new_transcript(self) -> "PictureFollower":
-        return PictureFollower()
+        self._follower = PictureFollower()
+        return self._follower
 
 
 def _tiled_menu(pixels: Pixels, area: Rect) -> VisibleMenu:
@@ -86,6 +96,10 @@ class PictureFollower(PageFollower):
         """Whether the open page was seen to appear letter by letter, as a title or a status bar never does."""
         return self._growths >= _GROWTHS_OF_TYPING
 
+    def is_text(self, page: TextPage | None) -> bool:
+        """Whether this is a page or a menu, and not what may be a title or a status bar."""
+        return isinstance(page, GuessedPage) and (page.shape is not Shape.UNCLEAR or self.was_typed)
+
     def see(self, pixels: Pixels, page: TextPage | None) -> None:
         ink = np.zeros(pixels.shape, np.bool_)
         if isinstance(page, GuessedPage):
@@ -118,9 +132,9 @@ class PictureFollower(PageFollower):
             return
         self._last_page = self._rested
         lines = ocr.recognise(self._rested)
-        if lines is None:
+        if not lines:
             self._told.unread.append(self._rested)
-        elif lines:
+        else:
             scrolled = len(lines) > 1 and SequenceMatcher(None, lines[0], self._last_line).ratio() > _SAME_LINE
             if untold := [line for line in lines[scrolled:] if line not in self._lines_told]:
                 self._told.messages.append(" ".join(untold))

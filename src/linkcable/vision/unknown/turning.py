@@ -63,7 +63,8 @@ class PageTurner:
                 return Stop.UNFINISHED
             if watcher.frames - start >= _TYPING_FRAMES:
                 return Stop.MOVING
-            if watcher.frames - seen >= patience:
+            # Reading the whole screen may find a page that has no box.
+            if watcher.frames - seen >= patience and not self._follower.is_text(watcher.screen.page):
                 return self._without_page()
             watcher.run(SAMPLE_FRAMES)
             if self._follower.changes != changes:
@@ -75,8 +76,7 @@ class PageTurner:
 
     @property
     def _is_text(self) -> bool:
-        page = self._watcher.page
-        return isinstance(page, GuessedPage) and (page.shape is not Shape.UNCLEAR or self._follower.was_typed)
+        return self._follower.is_text(self._watcher.page)
 
     def _without_page(self) -> Stop:
         if self._watcher.screen.menu:

@@ -14,12 +14,12 @@ from linkcable.vision.unknown.boxes import (
     GuessedBox,
     inked_columns,
     inked_rows,
-    paragraphs,
     ruled_boxes,
     side_box,
     stands_out,
     tiled_boxes,
 )
+from linkcable.vision.unknown.marks import WIDEST_SPACE
 
 _PORTRAIT = 16
 _LARGE_PORTRAITS = range(14, 41)
@@ -27,8 +27,6 @@ _LETTER_HEIGHT = 4
 _LEAST_PAPER = 0.5
 _MOST_INKS = 4
 _MOST_STROKE_WIDTH = 3.5
-_WIDEST_SPACE = 18
-"""A wider gap in a line divides columns, as in a status bar or a row of options."""
 _WIDEST_LETTER = 12
 _WIDEST_WORD = 48
 """Outlined letters run together."""
@@ -37,11 +35,6 @@ _THIN_JOINT = 0.5
 _INDENT = 5
 _ARROW_CORNER = 20
 _ELLIPSIS_MARKS = 6
-_PARAGRAPH_LINES = 3
-_LONG_LINE = 0.55
-_WORD_GAP = 3
-_LEAST_MARGIN = 4
-"""Small print hugs the edge of a title screen."""
 _INVERTED = 0.55
 
 
@@ -70,7 +63,7 @@ def guess_page(pixels: Pixels) -> GuessedPage | None:
     unclear = None
     if (side := side_box(pixels)) and (menu := _page_in(pixels, side)) and menu.shape is Shape.MENU:
         return menu
-    for find in (tiled_boxes, ruled_boxes, paragraphs):
+    for find in (tiled_boxes, ruled_boxes):
         for box in find(pixels):
             page = _page_in(pixels, box)
             if page and page.shape is not Shape.UNCLEAR:
@@ -92,8 +85,7 @@ def is_writing(inside: Pixels, paper: int, widest_mark: int = _WIDEST_LETTER) ->
 def _page_in(pixels: Pixels, box: GuessedBox) -> GuessedPage | None:
     area = box.inside
     paper = colours_by_area(pixels[area.slices][::2, ::2])[0]
-    if not box.is_loose:
-        area = replace(area, left=area.left + _portrait_width(pixels[area.slices] != paper))
+    area = replace(area, left=area.left + _portrait_width(pixels[area.slices] != paper))
     inside = pixels[area.slices]
     if box.is_tiled and box.is_framed:
         inside = _on_one_paper(inside)
@@ -104,9 +96,7 @@ def _page_in(pixels: Pixels, box: GuessedBox) -> GuessedPage | None:
     if _is_pattern(inside, lines) or not (box.is_tiled or _has_letters(inside != paper)):
         return None
     shape = _shape(lines, box, area)
-    if box.is_loose:
-        shape = Shape.RAGGED if _is_paragraph(lines, pixels.shape[1]) else Shape.UNCLEAR
-    elif not box.is_framed and shape is not Shape.MENU:
+    if not box.is_framed and shape is not Shape.MENU:
         shape = Shape.PROSE if shape is Shape.PROSE and stands_out(pixels, area, paper) else Shape.UNCLEAR
     kind = BoxKind.TALK if shape in (Shape.PROSE, Shape.RAGGED) else BoxKind.PROMPT
     return GuessedPage(area, kind, shape=shape, is_tiled=box.is_tiled, rows=len(lines), panel=inside)
@@ -133,35 +123,19 @@ def _shape(lines: list[list[tuple[int, int]]], box: GuessedBox, area: Rect) -> S
     gaps = _gaps(lines, area.right - area.left - _ARROW_CORNER) or [0]
     is_keyboard = len(gaps) > _ELLIPSIS_MARKS and np.median(gaps) >= CELL
     # A longer text may have one double space.
-    has_columns = sum((gap > _WIDEST_SPACE) + (gap > _WIDEST_SPACE + CELL) for gap in gaps) > (len(lines) > 2)
+    has_columns = sum((gap > WIDEST_SPACE) + (gap > WIDEST_SPACE + CELL) for gap in gaps) > (len(lines) > 2)
     if has_columns or is_keyboard or starts[0] >= 2 * CELL:
         return Shape.UNCLEAR
     is_centred = all(abs(area.right - area.left - line[-1][1] - line[0][0]) <= CELL for line in lines)
     is_ragged = starts[-1] - starts[0] > _INDENT
     if is_centred and not box.is_tiled and (is_ragged or not (box.is_framed or len(lines) > 1)):
         return Shape.UNCLEAR  # A title or a caption.
-    is_indented = is_ragged or max(gaps) > _WIDEST_SPACE or (box.is_tiled and starts[0] >= CELL and area.left == CELL)
+    is_indented = is_ragged or max(gaps) > WIDEST_SPACE or (box.is_tiled and starts[0] >= CELL and area.left == CELL)
     return Shape.RAGGED if is_indented else Shape.PROSE
 
 
 def _gaps(lines: list[list[tuple[int, int]]], end: int) -> list[int]:
     return [after[0] - before[1] for line in lines for before, after in pairwise(line) if after[0] < end]
-
-
-def _is_paragraph(lines: list[list[tuple[int, int]]], width: int) -> bool:
-    """Whether lines run on as sentences do: flush left, mostly long, and in words."""
-    if len(lines) < _PARAGRAPH_LINES:
-        return False
-    starts, ends = np.array([line[0][0] for line in lines]), np.array([line[-1][1] for line in lines])
-    gaps = np.array(_gaps(lines, width))
-    return bool(
-        gaps.size
-        and starts.min() >= _LEAST_MARGIN
-        and gaps.max() <= _WIDEST_SPACE
-        and np.count_nonzero(gaps >= np.median(gaps) + _WORD_GAP) >= len(lines)
-        and np.count_nonzero(starts - starts.min() <= _INDENT) >= max(len(lines) - 1, _PARAGRAPH_LINES)
-        and np.median(ends - starts) >= _LONG_LINE * width
-    )
 
 
 def _portrait_width(ink: Mask) -> int:

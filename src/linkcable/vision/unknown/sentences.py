@@ -1,0 +1,159 @@
+"""Finds a page that has no plain box: letters that were typed one after another, or that run on as sentences do."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from linkcable.console.layout import BoxKind, Mask, Rect
+from linkcable.vision.pixels import Pixels, lightness
+from linkcable.vision.unknown.marks import LetterRow, letter_rows, small_marks
+from linkcable.vision.unknown.writing import GuessedPage, Shape
+
+_LIGHTNESS = lightness(np.arange(2**15, dtype=np.uint16))
+_LEVELS = (0.2, 0.35, 0.5, 0.65, 0.8)
+_PAPER = 0x7FFF
+_LOOKS_TO_FORGET = 40
+_WIDEST_LEADING = 10
+_WIDEST_PARAGRAPH_GAP = 26
+_INDENT = 5
+_WORD_GAP = 2
+_SMALL_PRINT_MARGIN = 10
+_LEAST_VARIETY, _LEAST_TYPED_VARIETY = 0.55, 0.3
+_LETTERS_COMPARED = 16
+_LEAST_TYPED = 6
+_LONGEST_PAUSE_LOOKS = 12
+_STEPS_TO_A_STEP_BACK = 3
+_MOST_AT_ONCE = 2 / 3
+_LEAST_WORDS = 5
+_WORDS_IN_A_LINE = 2.3
+
+
+class _Ink(NamedTuple):
+    """All that is darker, or lighter, than a level. That takes in a letter's every shade, on any ground."""
+
+    level: float
+    is_light: bool
+
+    def on(self, pixels: Pixels) -> Mask:
+        return np.asarray(((self.level < _LIGHTNESS) == self.is_light)[pixels])
+
+
+class SentenceFinder:
+    """Trying every ink is too slow for each look. So `search` does that, and `see` follows the ink that it found."""
+
+    def __init__(self) -> None:
+        self._looks = self._last_seen = 0
+        self._pixels: Pixels = np.zeros((0, 0), np.uint16)
+        self._changed_at = np.zeros((0, 0), np.int32)
+        """The look at which each pixel last changed."""
+        self._ink: _Ink | None = None
+        self._page: GuessedPage | None = None
+
+    def see(self, pixels: Pixels) -> GuessedPage | None:
+        self._looks += 1
+        if pixels.shape != self._pixels.shape:
+            self._pixels, self._changed_at = pixels, np.zeros(pixels.shape, np.int32)
+        changed = pixels != self._pixels
+        self._pixels, self._changed_at[changed] = pixels, self._looks
+        if self._ink and changed.any():
+            self._page = self._page_in(self._ink.on(pixels))[1] or self._what_is_left(self._ink.on(pixels))
+        if self._page:
+            self._last_seen = self._looks
+        elif self._looks - self._last_seen > _LOOKS_TO_FORGET:
+            self._ink = None
+        return self._page
+
+    def search(self) -> GuessedPage | None:
+        """The page in the picture that was last seen."""
+        if not self._page:
+            found = [(*self._page_in(ink.on(self._pixels)), ink) for ink in _inks(self._pixels)]
+            _, page, ink = max(found, key=lambda each: each[0], default=(0, None, None))
+            if page:
+                self._page, self._ink, self._last_seen = page, ink, self._looks
+        return self._page
+
+    def _what_is_left(self, ink: Mask) -> GuessedPage | None:
+        """The last page, if all its ink still stands."""
+        page = self._page
+        return page if page and np.array_equal(small_marks(ink)[1][page.area.slices], page.panel != _PAPER) else None
+
+    def _page_in(self, ink: Mask) -> tuple[int, GuessedPage | None]:
+        """How many letters the page has, and the page."""
+        marks, letter_ink = small_marks(ink)
+        rows = letter_rows(marks)
+        blocks = [block for block in _blocks(rows, _WIDEST_LEADING) if _variety(block) >= _LEAST_TYPED_VARIETY]
+        typed = [block for block in blocks if self._was_typed(block, letter_ink)]
+        prose = [block for block in blocks if _variety(block) >= _LEAST_VARIETY and _runs_on(block, len(ink))]
+        if not (typed or prose):
+            return 0, None
+        block = max(typed or prose, key=_letter_count)
+        if not typed:  # A card's other paragraphs are of the same page.
+            block = next((card for card in _blocks(rows, _WIDEST_PARAGRAPH_GAP) if block[0] in card), block)
+        left, top = max(min(row.left for row in block) - 1, 0), max(block[0].top - 2, 0)
+        area = Rect(left, top, min(max(row.right for row in block) + 24, ink.shape[1]), max(r.bottom for r in block))
+        panel = np.where(letter_ink[area.slices], 0, _PAPER).astype(np.uint16)
+        page = GuessedPage(area, BoxKind.TALK, shape=Shape.RAGGED, is_tiled=False, rows=len(block), panel=panel)
+        return _letter_count(block), page
+
+    def _was_typed(self, block: list[LetterRow], ink: Mask) -> bool:
+        """Whether the letters came in reading order, a few at a time. A score does too, but has no words."""
+        places = [Rect(*letter[:4]).slices for row in block for letter in row.letters]
+        looks = np.array([self._changed_at[place][ink[place]].max() for place in places])
+        counts = np.unique(looks[looks > 0], return_counts=True)[1]
+        if counts.sum() < max(_LEAST_TYPED, len(looks) / 2):
+            return False
+        pauses = np.diff(looks)
+        steps = np.count_nonzero((pauses > 0) & (pauses <= _LONGEST_PAUSE_LOOKS))
+        if steps <= _STEPS_TO_A_STEP_BACK * np.count_nonzero(pauses < 0):
+            return False
+        is_gradual = steps > 1 and counts.max() <= _MOST_AT_ONCE * counts.sum()
+        return block[-1].ends_a_sentence or bool(is_gradual and _word_count(block) > 1)
+
+
+def _inks(pixels: Pixels) -> list[_Ink]:
+    shades = np.unique(_LIGHTNESS[np.unique(pixels)])
+    levels = (shades[1:] + shades[:-1]) / 2
+    return [
+        _Ink(level, side) for level in (levels if len(levels) <= len(_LEVELS) else _LEVELS) for side in (True, False)
+    ]
+
+
+def _blocks(rows: list[LetterRow], widest_leading: int) -> list[list[LetterRow]]:
+    """Lines that follow one another closely."""
+    blocks: list[list[LetterRow]] = []
+    for row in rows:
+        for block in blocks:
+            last = block[-1]
+            if -2 <= row.top - last.bottom <= widest_leading and row.left < last.right and last.left < row.right:
+                block.append(row)
+                break
+        else:
+            blocks.append([row])
+    return blocks
+
+
+def _letter_count(block: list[LetterRow]) -> int:
+    return sum(len(row.letters) for row in block)
+
+
+def _word_count(block: list[LetterRow]) -> int:
+    gaps = np.array([after.left - before.right for row in block for before, after in pairwise(row.letters)])
+    return len(block) + int(np.count_nonzero(gaps >= 1.5 * np.median(gaps) + _WORD_GAP))
+
+
+def _variety(block: list[LetterRow]) -> float:
+    """How much the marks differ: letters do, and bricks and trees don't."""
+    shapes = {letter.shape for row in block for letter in row.letters}
+    return len(shapes) / min(_letter_count(block), _LETTERS_COMPARED)
+
+
+def _runs_on(block: list[LetterRow], screen_height: int) -> bool:
+    """Whether lines hold several words each, and end a sentence or are set flush left. Credits and lists do neither."""
+    if _word_count(block) < max(_LEAST_WORDS, _WORDS_IN_A_LINE * len(block)):
+        return False
+    lefts = [row.left for row in block]
+    is_flush = max(lefts) - min(lefts) <= _INDENT
+    if len(block) <= 2:
+        return block[-1].ends_a_sentence and block[-1].bottom < screen_height - _SMALL_PRINT_MARGIN
+    return is_flush or block[-1].ends_a_sentence
