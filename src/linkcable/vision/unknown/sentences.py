@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import numpy.typing as npt
 
 from linkcable.console.layout import BoxKind, Mask, Rect
 from linkcable.vision.pixels import Pixels, lightness
@@ -45,7 +46,7 @@ class SentenceFinder:
     def __init__(self) -> None:
         self._looks = self._last_seen = 0
         self._pixels: Pixels = np.zeros((0, 0), np.uint16)
-        self._changed_at = np.zeros((0, 0), np.int32)
+        self._changed_at: npt.NDArray[np.int32] = np.zeros((0, 0), np.int32)
         """The look at which each pixel last changed."""
         self._ink: _Ink | None = None
         self._page: GuessedPage | None = None
