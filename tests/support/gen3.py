@@ -41,6 +41,20 @@ def wild_battle(species, level):
     return struct.pack("<BHBHB", 0xB6, species, level, 0, 0xB7)
 
 
+def trainer_battle(trainer, last_words):
+    """`last_words` is the address of any string."""
+    return struct.pack("<BBHHI", 0x5C, 3, trainer, 0, last_words)
+
+
+def give_egg(species):
+    return struct.pack("<BH", 0x7A, species)
+
+
+def special(number):
+    """Call one of the game's own routines, and wait for it."""
+    return struct.pack("<BHB", 0x25, number, 0x27)
+
+
 def warp(group, number, x, y):
     return struct.pack("<BBBBHHB", 0x39, group, number, 0xFF, x, y, 0x27)
 
@@ -53,7 +67,7 @@ def say(address):
 class Backstage:
     def __init__(self, console, cartridge):
         self.console = console
-        self.at = _ADDRESSES[cartridge.game_code]
+        self.at = _ADDRESSES[cartridge.game_code]  # Scripts run only on revision 0.
 
     def unpack(self, layout, address):
         return struct.unpack(layout, self.console.read(address, struct.calcsize(layout)))

@@ -27,6 +27,8 @@ SHA1 = {
     "silver": "49b163f7e57702bc939d642a18f591de55d92dae",
     "emerald": "f3ae088181bf583e55daf962a92bb46f4f1d07b7",
     "firered": "41cb23d8dccc8ebd7c649cd8fbb58eeace6e2fdc",
+    "firered1": "dd5945db9b930750cb39d00c84da8571feebf417",
+    "leafgreen1": "7862c67bdecbe21d1d69ce082ce34327e1c6ed5e",
     "leafgreen": "574fa542ffebb14be69902d1d36f1ec0a4afd71e",
 }
 

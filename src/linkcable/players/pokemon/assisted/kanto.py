@@ -30,3 +30,8 @@ class KantoVerbs(AssistedVerbs):
         self._until(lambda reply: reply.map == "Safari Zone Gate", "walk", path="to Safari Zone Gate", on_battle="run")
         if "YES" in self._client.last.hint:
             self.answer("YES")
+
+    def retire(self, _: str) -> None:
+        """End the Safari game from the start menu, as FireRed and LeafGreen allow."""
+        self._client.call("press", buttons="START")
+        self.answer("RETIRE, YES")

@@ -76,7 +76,7 @@ class Cursor:
             self.open_pocket(pockets.index(menu.labels[index]))
             return pad.waiting
         self._move(menu, index)
-        pad.tap(Button.A)
+        pad.insist(Button.A)
         return pad.advance()
 
     def choose(self, *labels: str) -> Wait | None:

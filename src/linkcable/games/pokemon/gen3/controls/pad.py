@@ -16,6 +16,7 @@ _WAIT_FRAMES = 40_000  # The credits are the longest stretch that takes no input
 _FRAMES_BEFORE_GIVING_WAY = 1500  # Any wait inside a menu is over by then, so a chore isn't cut in half.
 _SECOND_LOOKS = {Wait.FREE: 2, Wait.MENU: 6, Wait.LIST: 3, Wait.NOTICE: 2, Wait.SHEET: 2}
 """Frames until a wait is believed. A script leaves the overworld idle between its stages, and a new menu is deaf."""
+_MAY_BE_DEAF, _MAX_INSISTING = (Wait.MENU, Wait.LIST, Wait.PARTY), 12
 _MAX_PAGES = 1500
 _BOOT_FRAMES = 1024
 _PLAYER_OBJECT, _OBJECT_BYTES, _GROUND = 5, 0x24, 0x1E
@@ -83,6 +84,19 @@ class Gen3Pad:
         """Press, and wait until the game wants something again."""
         self.hold(buttons, TAP_FRAMES)
         return self.wait()
+
+    def insist(self, buttons: Button) -> None:
+        """Press until the game reacts: a menu that is still unfolding looks ready, and takes no press."""
+
+        def standing() -> tuple[object, ...]:
+            menu = self.bus.read(self.bus.symbols["sMenu@menu"], 12)
+            return self._current(), self.waits.progress(), self.transcript.started, menu
+
+        before = standing()
+        for _ in range(_MAX_INSISTING):
+            self.nudge(buttons)
+            if before[0] not in _MAY_BE_DEAF or standing() != before:
+                return
 
     def nudge(self, buttons: Button) -> None:
         """Press and let go, without waiting: for moving a cursor."""

@@ -56,7 +56,7 @@ class Screens:
         self._cursor.select(index)
 
     def cancel(self) -> None:
-        self._pad.tap(Button.B)
+        self._pad.insist(Button.B)
         self._pad.advance()
 
     def close(self) -> None:

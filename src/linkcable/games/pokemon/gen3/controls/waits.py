@@ -152,6 +152,7 @@ _FILMS = (
     *("CB2_UpdateInGameTrade", "CB2_CableCar", "CB2_RayquazaScene", "MainCB2_SeaGallop", "CB2_HallOfFame"),
     *("CB2_HofIdle", "CB2_RunCreditsSequence", "CB2_Credits"),
 )
+_UNFOLDING = ("Task_AnimateWin0v", "Task_PCScreenEffect_TurnOn")
 _FRAMES_ON_A_KNOWN_SCREEN, _FRAMES_ON_ANY_OTHER = 900, 120
 _LESSONS = 1 << 9
 """The kind of battle in which Wally or the old man works the menus."""
@@ -209,17 +210,22 @@ class Waits:
             return Wait.RECAP
         if self.is_free:
             return None if bus.u8(self._symbols["gPlayerAvatar"] + _BETWEEN_TILES) or bus.is_fading else Wait.FREE
-        if is_printing or bus.is_fading or self._in_help:
+        if is_printing or self._in_help:
+            return None
+        if screen == "BattleMainCB2" and (waiting := self._in_battle()):  # A target blinks by fading.
+            return waiting
+        if bus.is_fading:
             return None
         if screen == "CB2_Overworld" and self._script_waits():
             return Wait.PAGE
-        if screen == "BattleMainCB2" and (waiting := self._in_battle()):
-            return waiting
         if screen == "CB2_FlyMap":
             return (
                 Wait.FLY if self._symbols.name_of(bus.u32(bus.pointer("sFlyMap"))) == "CB_HandleFlyMapInput" else None
             )
-        if waiting := self._by_tasks():
+        tasks = bus.tasks
+        if any(task.name in _UNFOLDING for task in tasks):
+            return None
+        if waiting := self._by_tasks(tasks):
             return waiting
         if screen == "BattleMainCB2" or (bus.in_battle and self._memory.battles.kind & _LESSONS):
             return None
@@ -229,8 +235,8 @@ class Waits:
         mode, function = self._bus.unpack("xB2xI", self._script)
         return bool(mode == _RUNS_NATIVE_CODE and self._symbols.name_of(function) == "WaitForAorBPress")
 
-    def _by_tasks(self) -> Wait | None:
-        for task in self._bus.tasks:
+    def _by_tasks(self, tasks: list[Task]) -> Wait | None:
+        for task in tasks:
             if task.name in _FIXED:
                 return _FIXED[task.name]
             if task.name in _STAGED:
