@@ -40,7 +40,7 @@ class Camera:
         if not settled:
             notes.append("The screen is blank." if watcher.stillness.is_blank else "The screen is still moving.")
         if told.unread:
-            notes.append(f"The second picture has the pages that went by. {ocr.HOW_TO_INSTALL}")
+            notes.append(f"The second picture has the pages that went by. {ocr.why_unread()}")
             extra.append(pictures.pages_picture(told.unread))
         elif scenes := watcher.scenes.passed:
             notes.append("The second picture has the scenes on the way.")
