@@ -4,9 +4,10 @@ from linkcable.console.cartridge import Cartridge
 from linkcable.console.layout import ScreenLayout
 from linkcable.games.demo.layout import demo_layout
 from linkcable.games.pokemon.gen1.layout import gen1_layout
+from linkcable.games.pokemon.gen2.layout import gen2_layout
 from linkcable.games.pokemon.gen3.layout import gen3_layout
 
-_DESCRIBERS = (gen3_layout, gen1_layout, demo_layout)
+_DESCRIBERS = (gen3_layout, gen1_layout, gen2_layout, demo_layout)
 
 
 def layout_of(cartridge: Cartridge) -> ScreenLayout | None:

@@ -18,7 +18,7 @@ from linkcable.games.pokemon.chores.trips import Trips
 from linkcable.games.pokemon.model import ItemUse, Purpose, Service
 from linkcable.games.pokemon.ports import Refused
 from linkcable.games.pokemon.prompts import Asks, Tag
-from tests.support import gen1
+from tests.support import gen1, gen2
 from tests.support.paper_pokemon import data
 from tests.support.paper_pokemon.profile import Paper
 from tests.support.paper_pokemon.state import add
@@ -83,10 +83,45 @@ class Gen1Stage:
         self._hands.meet(gen1.RATTATA, 2, [gen1.SPLASH])
 
 
-@pytest.fixture(params=["paper", "red", "blue", "yellow"])
+class Gen2Stage:
+    town, mart = "Violet City", "Violet Mart"
+
+    def __init__(self, hands):
+        hands.session.call("state")
+        self._hands, self.walk = hands, hands.walk
+        self.game = hands.session.profile.game
+        numbers = map(hands.tables.item_numbers.get, ("POTION", "MASTER BALL", "TM02"))
+        self.potion, self.sure_ball, self.machine = map(self.game.state.tables.item, numbers)
+        hands.set_party("TOTODILE 14 TACKLE, SPLASH, BUBBLE, WRAP")
+        hands.set_money(3000)
+        hands.warp(self.town, 9, 18)
+        hands.write(hands.ram.special_call, 0)
+
+    def fingerprint(self):
+        return self._hands.session.console.read(0xC000, 0x2000)
+
+    def give(self, item, quantity):
+        self._hands.give(item.name, self.game.count(item) + quantity)
+
+    def set_hp(self, member, hp):
+        self._hands.set_member(member, gen2.HP, *hp.to_bytes(2))
+
+    def grant(self, field_move):
+        self._hands.set_member(0, gen2.MOVES, field_move.id)
+        self._hands.write(self._hands.ram.badges, 0xFF)
+
+    def meet(self):
+        self._hands.meet("RATTATA", 2, ["SPLASH"])
+
+
+@pytest.fixture(params=["paper", "red", "blue", "yellow", "crystal", "gold", "silver"])
 def stage(request, tmp_path):
     if request.param == "paper":
         yield PaperStage()
+        return
+    if request.param in ("crystal", "gold", "silver"):
+        with gen2.after("zephyr-badge", request.param).open(tmp_path, images="never") as session:
+            yield Gen2Stage(gen2.JohtoHands(session, request.param))
         return
     with gen1.after("boulder-badge", request.param).open(tmp_path, images="never") as session:
         yield Gen1Stage(gen1.Hands(session, request.param))
