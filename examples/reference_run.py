@@ -1,6 +1,6 @@
-"""Play Pokémon Red, Blue or Yellow from power-on, through a real MCP client and with the public tools only.
+"""Play any Pokémon game that has a profile from power-on, through a real MCP client and with the public tools only.
 
-The route is in `linkcable/players/pokemon/routes/red`. The last line printed is JSON, from the session's own metrics.
+The routes are in `linkcable/players/pokemon/routes`. The last line printed is JSON, from the session's own metrics.
 """
 
 import argparse
@@ -11,6 +11,7 @@ from typing import Any
 
 from linkcable.players.client import Playthrough, ToolReply
 from linkcable.players.pokemon import PokemonPlayer, load_route
+from linkcable.players.pokemon.route import BadRoute, shipped_routes
 from linkcable.players.script import Stuck
 
 
@@ -18,9 +19,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rom", type=Path)
     parser.add_argument("--seed", type=int, default=0, help="idle frames at boot")
-    parser.add_argument(
-        "--until", choices=load_route("red").chapters, default="boulder-badge", help="the last chapter to play"
-    )
+    chapters = sorted({chapter for name in shipped_routes() for chapter in load_route(name).chapters})
+    parser.add_argument("--until", choices=chapters, help="the last chapter to play; by default, the first badge")
     parser.add_argument("--data-dir", type=Path)
     parser.add_argument("--session-name")
     parser.add_argument("--verbose", action="store_true", help="print every call and reply")
@@ -35,11 +35,13 @@ def main() -> int:
         parser.error(f"there is no file {options.rom}")
     run = Playthrough(options.session_name or f"reference-{options.seed}", options.data_dir)
     flags = ["--rom", options.rom, "--seed", options.seed, "--ai-model", "scripted", "--strict", "--images", "never"]
+    flags += ["--mode", "assisted"]
     stuck = None
     with run.launch(*flags, *serve_flags, watcher=show) as client:
         try:
-            PokemonPlayer(client).play(options.until)
-        except Stuck as error:
+            player = PokemonPlayer(client)
+            player.play(options.until or next(one for one in player.route.chapters if one.endswith("-badge")))
+        except (Stuck, BadRoute) as error:
             stuck = error
             print(error, file=sys.stderr)
     print(json.dumps(run.result()))

@@ -181,8 +181,9 @@ def test_each_screen_of_the_start_menu_opens_and_closes(hands, label):
 
 def test_firereds_help_is_a_screen_of_its_own(start):
     hands = start("firered")
-    assert "don't know this screen" in hands.press("L")
-    assert "hint" not in hands.answer("CLOSE")
+    for _ in range(2):  # The first time, it begins with a welcome.
+        assert 'press("A L") leaves it' in hands.press("L")
+        assert "hint" not in hands.press("A L")
 
 
 def test_an_egg_hatches_on_a_walk(hands):

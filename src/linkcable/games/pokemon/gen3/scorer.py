@@ -56,7 +56,7 @@ class Gen3Scorer(PokemonScorer):
             return None
         records, in_battle = game.records, bus.in_battle
         is_rewriting = len(records) < bus.u8(bus.symbols["gPlayerPartyCount"]) and not in_battle
-        if is_rewriting or not bus.u32(bus.symbols["gMain"] + 12):  # The save blocks move while no picture is drawn.
+        if is_rewriting or bus.is_between_screens:
             return self.last
         party: dict[Hashable, str] = {
             one.personality: tables.species(one.species).name for one in records if not one.is_egg

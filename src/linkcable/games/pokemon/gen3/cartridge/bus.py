@@ -9,7 +9,7 @@ from linkcable.games.pokemon.gen3.cartridge.symbols import Revision, symbols_of
 
 _TASK = struct.Struct("<I?3x16h")
 _TASK_COUNT = 16
-_SCREEN_CALLBACK, _STATE_BITS, _IN_BATTLE = 4, 0x439, 2
+_SCREEN_CALLBACK, _DRAWING_CALLBACK, _STATE_BITS, _IN_BATTLE = 4, 12, 0x439, 2
 _FADE_BYTE, _FADING = 7, 0x80
 _FIRST_VARIABLE = 0x4000
 _FLAG_BYTES = 0x120
@@ -86,6 +86,11 @@ class Bus:
     @property
     def in_battle(self) -> bool:
         return bool(self.u8(self.symbols["gMain"] + _STATE_BITS) & _IN_BATTLE)
+
+    @property
+    def is_between_screens(self) -> bool:
+        """While it builds a screen the game may move its save blocks, and has tasks that don't run yet."""
+        return not self.u32(self.symbols["gMain"] + _DRAWING_CALLBACK)
 
     @property
     def is_fading(self) -> bool:

@@ -90,6 +90,8 @@ class Gen3Dialogue(Dialogue):
             return Prompt(Asks.NAME, limit=keyboard.longest_name(self._pad))
         if menu := self._cursor.current():
             return self._question(menu) if sorted(menu.labels) == ["NO", "YES"] else self._menu(waiting, menu)
+        if self._pad.waits.in_help:
+            return Prompt(Asks.OTHER, view="The game's help is open; see the picture.", hint='press("A L") leaves it.')
         if self._bus.screen in _TOWN_MAPS:
             return Prompt(Asks.TOWN_MAP, closes=True)
         return Prompt(Asks.OTHER, closes=True, view=_UNKNOWN)

@@ -58,7 +58,7 @@ class Gen3Menus(Services, Menus):
                 if slot is not None:
                     break
             else:
-                asks_to_stop = "learning" in (self._dialogue.message_box() or "").lower()
+                asks_to_stop = (self._dialogue.message_box() or "").startswith("Stop ")
                 self._choose("YES" if asks_to_stop == (slot is None) else "NO")
                 if asks_to_stop and slot is None:
                     break

@@ -53,7 +53,7 @@ class Gen3Pad:
         return self._seen or self._current()
 
     def _current(self) -> Wait | None:
-        if self._printing.wants_a_press and not (self.waits.is_free or self.memory.in_recap):
+        if self._printing.wants_a_press and not (self.waits.is_free or self.memory.in_recap or self.waits.in_help):
             return Wait.PAGE
         return self.waits.current(self._printing != Printing())
 

@@ -178,17 +178,18 @@ class Waits:
     def is_free(self) -> bool:
         """Whether the overworld is running, with nothing holding the controls. The player may be in mid-step."""
         bus = self._bus
-        return bus.screen == "CB2_Overworld" and not bus.u8(self._lock) and not (self._memory.in_recap or self._in_help)
+        return bus.screen == "CB2_Overworld" and not bus.u8(self._lock) and not (self._memory.in_recap or self.in_help)
 
     @property
-    def _in_help(self) -> bool:
+    def in_help(self) -> bool:
+        """FireRed and LeafGreen freeze any screen behind their help, which L and R open."""
         return not self._bus.is_emerald and bool(self._bus.u8(self._symbols["sInHelpSystem"]))
 
     @property
     def patience(self) -> int | None:
         """How many frames this screen may stand still before it is taken to wait for a press; None for a film."""
         screen = self._bus.screen
-        if self._in_help or screen not in (*_KNOWN_SCREENS, *_FILMS):
+        if self.in_help or screen not in (*_KNOWN_SCREENS, *_FILMS):
             return _FRAMES_ON_ANY_OTHER
         return None if screen in _FILMS else _FRAMES_ON_A_KNOWN_SCREEN
 
@@ -210,11 +211,11 @@ class Waits:
             return Wait.RECAP
         if self.is_free:
             return None if bus.u8(self._symbols["gPlayerAvatar"] + _BETWEEN_TILES) or bus.is_fading else Wait.FREE
-        if is_printing or self._in_help:
+        if is_printing or self.in_help:
             return None
         if screen == "BattleMainCB2" and (waiting := self._in_battle()):  # A target blinks by fading.
             return waiting
-        if bus.is_fading:
+        if bus.is_fading or bus.is_between_screens:
             return None
         if screen == "CB2_Overworld" and self._script_waits():
             return Wait.PAGE
