@@ -169,17 +169,26 @@ def test_a_menu_that_looks_like_prose_is_found_by_its_cursor_which_is_put_back(s
     assert (A in film.presses, row(film)) == (False, start)
 
 
+def test_a_box_that_describes_what_a_cursor_is_on_is_no_page():
+    def scene(film):
+        is_moved = film.presses[-1:] == [Button.RIGHT]
+        return write(studio("A sharp star.", "It does harm.", picture=card()), "*", 60 if is_moved else 20, 20)
+
+    film = Film(scene)
+    assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
+
+
 def test_a_press_that_turns_no_page_is_the_last():
     film = turned_by_a(studio("Nothing happens", "when you press."))
     assert "doesn't react" in read(film).summary
-    assert film.presses == [A]
+    assert film.presses.count(A) == 1
 
 
 def test_pages_that_come_round_are_told_once():
     pages = studio("Round and", "round it goes."), studio("And then it", "starts again.")
-    film = Film(lambda film: pages[len(film.presses) % 2])
+    film = Film(lambda film: pages[film.presses.count(A) % 2])
     outcome = read(film)
-    assert ("came round" in outcome.summary, len(outcome.transcript), film.presses) == (True, 2, [A, A])
+    assert ("came round" in outcome.summary, len(outcome.transcript), film.presses.count(A)) == (True, 2, 2)
 
 
 def test_a_label_of_a_studio_menu_is_listed_and_can_be_chosen(monkeypatch):

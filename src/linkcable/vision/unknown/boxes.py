@@ -78,7 +78,10 @@ def _framed_rows(outward: Pixels) -> int:
     lines = int(_run_lengths((sides == sides[0]).all(axis=(1, 2))[None])[0])
     if lines not in _TILE_ROWS or not _is_edge(outward[lines + 1]):
         return 0
-    paper = colours_by_area(outward[1 : lines + 1, 1:-1, ::5])[0]
+    inside = outward[1 : lines + 1, 1:-1]
+    if not is_flat(sides[0, 0]) and (inside == sides[0, 0]).all(axis=2).mean() >= _LEAST_EDGE:
+        return 0  # A patterned ground.
+    paper = colours_by_area(inside[:, :, ::5])[0]
     is_open = (outward[lines + 1] == paper).all(axis=1).mean() >= _LEAST_RULE
     return 0 if is_open else lines
 

@@ -100,7 +100,9 @@ def letter_rows(marks: list[Mark]) -> list[LetterRow]:
         near = (
             mark for bottom in range(baseline - 1, baseline + _DEEPEST_TAIL + 1) for mark in letters.get(bottom, ())
         )
-        for piece in _split_at_gaps(sorted(mark for mark in near if mark not in taken and mark.top < baseline - 2)):
+        stops = [dot.left for dot in dots if -1 <= dot.bottom - baseline <= 2]
+        free = sorted(mark for mark in near if mark not in taken and mark.top < baseline - 2)
+        for piece in _split_at_gaps(free, stops):
             standing = sum(mark.bottom == baseline for mark in piece)
             is_level = standing >= max(_LEAST_ON_THE_BASELINE, (1 - _MOST_OFF_THE_BASELINE) * len(piece))
             if is_level and baseline - min(mark.top for mark in piece) >= _LOWEST_LINE:
@@ -110,10 +112,12 @@ def letter_rows(marks: list[Mark]) -> list[LetterRow]:
     return sorted(rows, key=lambda row: row.top)
 
 
-def _split_at_gaps(marks: list[Mark]) -> list[list[Mark]]:
+def _split_at_gaps(marks: list[Mark], stops: list[int]) -> list[list[Mark]]:
+    """`stops` is where the commas and full stops are. Each takes a letter's room."""
     pieces: list[list[Mark]] = []
     for mark in marks:
-        if not pieces or mark.left - pieces[-1][-1].right > WIDEST_SPACE:
+        end = pieces[-1][-1].right if pieces else 0
+        if not pieces or mark.left - end > WIDEST_SPACE + 8 * any(end <= stop < end + 8 for stop in stops):
             pieces.append([])
         pieces[-1].append(mark)
     return pieces

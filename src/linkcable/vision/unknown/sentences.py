@@ -8,7 +8,7 @@ import numpy.typing as npt
 
 from linkcable.console.layout import BoxKind, Mask, Rect
 from linkcable.vision.pixels import Pixels, lightness
-from linkcable.vision.unknown.marks import LetterRow, letter_rows, small_marks
+from linkcable.vision.unknown.marks import LetterRow, Mark, letter_rows, small_marks
 from linkcable.vision.unknown.writing import GuessedPage, Shape
 
 _LIGHTNESS = lightness(np.arange(2**15, dtype=np.uint16))
@@ -18,6 +18,7 @@ _LOOKS_TO_FORGET = 40
 _WIDEST_LEADING = 10
 _WIDEST_PARAGRAPH_GAP = 26
 _INDENT = 5
+_STOPS_WIDTH = 24
 _WORD_GAP = 2
 _SMALL_PRINT_MARGIN = 10
 _LEAST_VARIETY, _LEAST_TYPED_VARIETY = 0.55, 0.3
@@ -27,7 +28,9 @@ _LONGEST_PAUSE_LOOKS = 12
 _STEPS_TO_A_STEP_BACK = 3
 _MOST_AT_ONCE = 2 / 3
 _LEAST_WORDS = 5
-_WORDS_IN_A_LINE = 2.3
+_WORDS_IN_A_LINE, _WORDS_IN_AN_UNFINISHED_LINE = 2, 2.3
+_LEAST_IN_LETTERS = 0.7
+_LEAST_FLUSH = 0.8
 
 
 class _Ink(NamedTuple):
@@ -82,7 +85,7 @@ class SentenceFinder:
     def _page_in(self, ink: Mask) -> tuple[int, GuessedPage | None]:
         """How many letters the page has, and the page."""
         marks, letter_ink = small_marks(ink)
-        rows = letter_rows(marks)
+        rows = [row for row in letter_rows(marks) if _is_clean(row, ink)]
         blocks = [block for block in _blocks(rows, _WIDEST_LEADING) if _variety(block) >= _LEAST_TYPED_VARIETY]
         typed = [block for block in blocks if self._was_typed(block, letter_ink)]
         prose = [block for block in blocks if _variety(block) >= _LEAST_VARIETY and _runs_on(block, len(ink))]
@@ -91,10 +94,9 @@ class SentenceFinder:
         block = max(typed or prose, key=_letter_count)
         if not typed:  # A card's other paragraphs are of the same page.
             block = next((card for card in _blocks(rows, _WIDEST_PARAGRAPH_GAP) if block[0] in card), block)
-        left, top = max(min(row.left for row in block) - 1, 0), max(block[0].top - 2, 0)
-        area = Rect(left, top, min(max(row.right for row in block) + 24, ink.shape[1]), max(r.bottom for r in block))
+        area = _area_of(block, marks, ink.shape[1])
         panel = np.where(letter_ink[area.slices], 0, _PAPER).astype(np.uint16)
-        page = GuessedPage(area, BoxKind.TALK, shape=Shape.RAGGED, is_tiled=False, rows=len(block), panel=panel)
+        page = GuessedPage(area, BoxKind.TALK, shape=Shape.RAGGED, panel=panel)
         return _letter_count(block), page
 
     def _was_typed(self, block: list[LetterRow], ink: Mask) -> bool:
@@ -118,6 +120,22 @@ def _inks(pixels: Pixels) -> list[_Ink]:
     return [
         _Ink(level, side) for level in (levels if len(levels) <= len(_LEVELS) else _LEVELS) for side in (True, False)
     ]
+
+
+def _area_of(block: list[LetterRow], marks: list[Mark], screen_width: int) -> Rect:
+    """It takes in the stops at the ends of lines, and a last line that is too short to be known as one."""
+    left, right = min(row.left for row in block), max(row.right for row in block)
+    bottom = max(row.bottom for row in block)
+    below = [mark.bottom for mark in marks if left <= mark.left < right and -2 <= mark.top - bottom <= _INDENT]
+    return Rect(
+        max(left - 1, 0), max(block[0].top - 2, 0), min(right + _STOPS_WIDTH, screen_width), max([bottom, *below])
+    )
+
+
+def _is_clean(row: LetterRow, ink: Mask) -> bool:
+    """Whether little but the letters is in the line. Marks in scenery have others all round them."""
+    in_line = np.count_nonzero(ink[row.top : row.bottom, row.left : row.right])
+    return sum(letter.size for letter in row.letters) >= _LEAST_IN_LETTERS * int(in_line)
 
 
 def _blocks(rows: list[LetterRow], widest_leading: int) -> list[list[LetterRow]]:
@@ -151,10 +169,10 @@ def _variety(block: list[LetterRow]) -> float:
 
 def _runs_on(block: list[LetterRow], screen_height: int) -> bool:
     """Whether lines hold several words each, and end a sentence or are set flush left. Credits and lists do neither."""
-    if _word_count(block) < max(_LEAST_WORDS, _WORDS_IN_A_LINE * len(block)):
+    words, ends = _word_count(block), block[-1].ends_a_sentence
+    if words < max(_LEAST_WORDS, (_WORDS_IN_A_LINE if ends else _WORDS_IN_AN_UNFINISHED_LINE) * len(block)):
         return False
-    lefts = [row.left for row in block]
-    is_flush = max(lefts) - min(lefts) <= _INDENT
     if len(block) <= 2:
-        return block[-1].ends_a_sentence and block[-1].bottom < screen_height - _SMALL_PRINT_MARGIN
-    return is_flush or block[-1].ends_a_sentence
+        return ends and block[-1].bottom < screen_height - _SMALL_PRINT_MARGIN
+    lefts = np.array([row.left for row in block])
+    return ends or bool((lefts - lefts.min() <= _INDENT).mean() >= _LEAST_FLUSH)

@@ -95,10 +95,10 @@ class PageTurner:
         return Stop.CHOICE if self._may_be_menu() and any(self._moves_cursor(*axis) for axis in _AXES) else None
 
     def _may_be_menu(self) -> bool:
+        """Whether the box may hold a menu, ask a question, or describe what a cursor elsewhere is on."""
         page = self._watcher.screen.page
         assert isinstance(page, GuessedPage)
-        is_plain = page.shape is Shape.PROSE and (page.is_tiled or page.rows == 1 or self._follower.was_typed)
-        return not is_plain or "?" in page.text
+        return page.shape is not Shape.PROSE or not self._follower.was_typed or "?" in page.text
 
     def _moves_cursor(self, there: Button, back: Button) -> bool:
         """Try a direction and its opposite, which a page ignores. A cursor that moves is put back."""

@@ -52,8 +52,6 @@ class Shape(Enum):
 @dataclass(frozen=True, kw_only=True)
 class GuessedPage(TextPage):
     shape: Shape
-    is_tiled: bool
-    rows: int
     panel: Pixels = field(compare=False, repr=False)
     """The text on plain paper."""
 
@@ -99,7 +97,7 @@ def _page_in(pixels: Pixels, box: GuessedBox) -> GuessedPage | None:
     if not box.is_framed and shape is not Shape.MENU:
         shape = Shape.PROSE if shape is Shape.PROSE and stands_out(pixels, area, paper) else Shape.UNCLEAR
     kind = BoxKind.TALK if shape in (Shape.PROSE, Shape.RAGGED) else BoxKind.PROMPT
-    return GuessedPage(area, kind, shape=shape, is_tiled=box.is_tiled, rows=len(lines), panel=inside)
+    return GuessedPage(area, kind, shape=shape, panel=inside)
 
 
 def _on_one_paper(inside: Pixels) -> Pixels:
