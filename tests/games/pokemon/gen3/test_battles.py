@@ -1,5 +1,7 @@
 """Battles on the real games, each checked against memory."""
 
+import re
+
 import pytest
 
 from tests.support import gen3
@@ -39,7 +41,7 @@ def test_the_partner_can_be_hit_on_purpose(hands):
 def test_auto_wins_a_double_battle_without_hitting_its_partner(hands):
     against_twins(hands, "GROUDON 70 EARTHQUAKE, SCRATCH", "CELEBI 70 EXPLOSION, MAGNITUDE, POUND")
     reply = hands.battle("auto")
-    assert reply.count(" L", reply.index("Beat ")) == 2 and "hint" not in reply
+    assert len(re.findall(r" L\d", reply.partition("Beat ")[2])) == 2 and "hint" not in reply
     assert (hands.member(0, "pp")[0], hands.member(1, "pp")[:2]) == (10, (10, 10))
 
 
@@ -54,7 +56,7 @@ def test_both_members_switch_and_the_same_one_is_not_called_twice(hands):
 
 
 def test_after_both_faint_auto_sends_out_the_rest(hands):
-    against_twins(hands, "ELECTRODE 9 SELFDESTRUCT", "MAGIKARP 2 SPLASH", "EEVEE 70 TACKLE", "ARCANINE 70 BITE")
+    against_twins(hands, "MAGIKARP 6 SELFDESTRUCT", "MAGIKARP 2 SPLASH", "EEVEE 70 TACKLE", "ARCANINE 70 BITE")
     hands.battle("fight", "1", "1")
     reply = hands.battle("fight", "1", "2")
     assert "Send out:" in reply and hands.member(0, "hp") == hands.member(1, "hp") == 0

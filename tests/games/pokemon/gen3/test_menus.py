@@ -162,8 +162,8 @@ def test_the_slots_are_said_to_be_unknown_and_press_works_them(hands):
     hands.put("COIN CASE", 1)
     hands.perform(*([] if hands.is_emerald else [gen3.set_flag(0x243)]))
     hands.write(hands.purse + 4, 50 ^ hands.key & 0xFFFF, 2)
-    hands.warp(*((10, 3, 3, 7) if hands.is_emerald else (10, 14, 4, 9)))
-    reply = hands.talk("2,7" if hands.is_emerald else "5,9")
+    hands.warp(*((10, 3, 4, 7) if hands.is_emerald else (10, 14, 4, 9)))
+    reply = hands.talk("3,7" if hands.is_emerald else "5,9")
     reply = hands.answer("YES") if "YES" in reply else reply
     assert "don't know this screen" in reply and "press works" in reply
     hands.press("DOWN")

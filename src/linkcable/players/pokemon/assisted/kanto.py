@@ -6,6 +6,8 @@ from linkcable.players.pokemon.assisted.replies import ParsedReply
 from linkcable.players.pokemon.assisted.traveller import MAX_TRIES, got_there
 from linkcable.players.pokemon.assisted.verbs import AssistedVerbs
 
+_SECOND_LOCK = r"(2nd|second) electric"
+
 
 class KantoVerbs(AssistedVerbs):
     def unlock(self, _: str) -> None:
@@ -14,11 +16,11 @@ class KantoVerbs(AssistedVerbs):
         cans = [(int(x), int(y)) for x, y in re.findall(r"(\d+),(\d+)", listed)]
         for attempt in range(MAX_TRIES):
             reply = self._look_in(cans)
-            if "1st" in reply and "2nd" not in reply and "reset" not in reply:
+            if reply.find(r"(1st|first) electric") and not reply.find(_SECOND_LOCK) and "reset" not in reply:
                 first = cans[int(reply.find(r"Talked to (\d+) of")) - 1]
                 neighbours = [can for can in cans if abs(can[0] - first[0]) + abs(can[1] - first[1]) == 2]
                 reply = self._look_in([neighbours[attempt % len(neighbours)]])
-            if "2nd" in reply:
+            if reply.find(_SECOND_LOCK):
                 return
         raise self._client.stuck("The second switch never turns up")
 

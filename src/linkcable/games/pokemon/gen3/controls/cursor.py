@@ -76,6 +76,7 @@ class Cursor:
             self.open_pocket(pockets.index(menu.labels[index]))
             return pad.waiting
         self._move(menu, index)
+        pad.wait()
         pad.insist(Button.A)
         return pad.advance()
 

@@ -10,6 +10,7 @@ _WORTH_KEEPING = re.compile(
     r"|^(?!Foe |Wild ).* (poisoned|burned|frozen solid|fell asleep)"
 )
 """All else that is said while a battle is undecided is running commentary."""
+_ROUTINE = re.compile(r"^Player defeated | is about to use ")
 _LONGEST_COMMENTARY = 90
 _PATTERNS = {
     Tag.MOVE_USED: re.compile(r" used "),
@@ -36,4 +37,5 @@ def tagged(text: str, setting: Tag, is_decided: bool) -> Message:
         introduction = _INTRODUCTION.search(text)
         return Message(text, tags & ~Tag.MOVE_USED, introduction[1] or introduction[2] if introduction else "")
     is_kept = is_decided or len(text) > _LONGEST_COMMENTARY or _WORTH_KEEPING.search(text) or text.endswith("?")
+    is_kept = is_kept and not _ROUTINE.search(text)
     return Message(text, tags if is_kept else tags | Tag.BLOW_BY_BLOW)

@@ -14,7 +14,7 @@ from linkcable.games.pokemon.prompts import Asks
 
 _CASES = {3: TM_CASE, 4: BERRY_POUCH}
 """In FireRed and LeafGreen, the key item that holds each of two pockets."""
-_MAX_CANCELS, _MAX_NUDGES = 14, 130
+_MAX_CANCELS, _MAX_IGNORED, _MAX_NUDGES = 14, 2, 130
 _BIG_STEP = 10
 _DAY_MINUTES = 24 * 60
 _CLOCK_FRAMES = 3000
@@ -60,13 +60,15 @@ class Screens:
         self._pad.advance()
 
     def close(self) -> None:
+        ignored = 0
         for _ in range(_MAX_CANCELS):
             before = self._dialogue.prompt
             if not before.closes:
                 return
             self._drop_question()
             self.cancel()
-            if before.menu and self._dialogue.prompt == before:
+            ignored += bool(before.menu and self._dialogue.prompt == before)
+            if ignored == _MAX_IGNORED:
                 return  # It insists on an answer.
 
     def set_quantity(self, quantity: int) -> None:

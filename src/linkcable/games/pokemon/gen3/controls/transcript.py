@@ -5,6 +5,7 @@ import struct
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from linkcable.console.gba_memory import ROM_START
 from linkcable.games.pokemon.gen3.controls.messages import tagged
 from linkcable.games.pokemon.gen3.memory import Gen3Memory
 from linkcable.games.pokemon.gen3.text import END, plain, up_to_end
@@ -107,9 +108,7 @@ class Transcript:
     def _begin(self, number: int, pointer: int, is_active: bool, frames: int) -> None:
         bus, last_read = self._bus, pointer if is_active else pointer - 1
         start = next((buffer.start for buffer in self._buffers if last_read in buffer), None)
-        if start is None:  # A string begins after the end of the one before it, and not long before the printer.
-            reach = min(frames + _MOST_CONTROL_BYTES, _LONGEST_TEXT)
-            start = last_read - len(bus.read(last_read - reach, reach).rpartition(bytes([END]))[2])
+        start = start or self._start_of(last_read, min(frames + _MOST_CONTROL_BYTES, _LONGEST_TEXT))
         in_battle = bus.in_battle
         setting = Tag.IN_BATTLE | (Tag.NONE if self._in_battle else Tag.BATTLE_BEGINS) if in_battle else Tag.NONE
         data = up_to_end(bus.read(start, _LONGEST_TEXT))
@@ -121,6 +120,14 @@ class Transcript:
         self.started, self.last, self._in_battle = self.started + 1, words, in_battle
         if in_battle:
             self._memory.battles.hear(words)
+
+    def _start_of(self, address: int, reach: int) -> int:
+        """Most strings follow the end of another. Any other begins at a place that the game's code points to."""
+        _, end, before = self._bus.read(address - reach, reach).rpartition(bytes([END]))
+        start = address - len(before)
+        if end or address < ROM_START:
+            return start
+        return next((at for at in range(start, address) if at.to_bytes(4, "little") in self._bus.rom), address)
 
     def add(self, words: str) -> None:
         """Take down text that appeared all at once, unless it is the end of the last message."""

@@ -152,7 +152,13 @@ _FILMS = (
     *("CB2_UpdateInGameTrade", "CB2_CableCar", "CB2_RayquazaScene", "MainCB2_SeaGallop", "CB2_HallOfFame"),
     *("CB2_HofIdle", "CB2_RunCreditsSequence", "CB2_Credits"),
 )
-_UNFOLDING = ("Task_AnimateWin0v", "Task_PCScreenEffect_TurnOn")
+_UNFOLDING = (
+    "Task_AnimateWin0v",
+    "Task_PCScreenEffect_TurnOn",
+    "Task_NewGameBirchSpeech_SlideOutOldGenderSprite",
+    "Task_NewGameBirchSpeech_SlideInNewGenderSprite",
+    "Task_WaitForFadeShowStartMenu",
+)
 _FRAMES_ON_A_KNOWN_SCREEN, _FRAMES_ON_ANY_OTHER = 900, 120
 _LESSONS = 1 << 9
 """The kind of battle in which Wally or the old man works the menus."""

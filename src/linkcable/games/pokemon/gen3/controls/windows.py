@@ -56,7 +56,8 @@ class Windows:
         control, scroll_x, scroll_y = registers[layer], *registers[_LAYERS + 2 * layer :][:2]
         is_wide, is_tall = control >> 14 & 1, control >> 15
         x, y = (8 * left - scroll_x) % (256 << is_wide), (8 * top - scroll_y) % (256 << is_tall)
-        if not display >> 8 + layer & 1 or x >= _SCREEN_WIDTH or y >= _SCREEN_HEIGHT:
+        y -= 256 << is_tall if y >= _SCREEN_HEIGHT else 0
+        if not display >> 8 + layer & 1 or x >= _SCREEN_WIDTH or y + 8 * height <= 0:
             return None
         block = (control >> 8 & 31) + (top // _BLOCK_SIDE if is_wide else 0)
         entries = bus.read(_VIDEO_MEMORY + block * _BLOCK_BYTES + 2 * _BLOCK_SIDE * top, 2 * _BLOCK_SIDE * height)
@@ -90,9 +91,10 @@ class Windows:
             ((window.top + middle) // 8, window.left + left, text)
             for window in self.all_shown()
             for left, middle, text in self.pieces(window)
+            if 0 <= window.top + middle < _SCREEN_HEIGHT
         ]
         rows = groupby(sorted(set(placed)), key=lambda piece: piece[0])
-        return ["  ".join(text for _, _, text in row).replace("▶  ", "▶") for _, row in rows]
+        return [" ".join(text for _, _, text in row).replace("▶ ", "▶") for _, row in rows]
 
     def message(self) -> str | None:
         """What the wide box at the bottom says; None when there is no such box."""
