@@ -146,6 +146,7 @@ _KNOWN_SCREENS = (
     *("CB2_Overworld", "CB2_OverworldBasic", "BattleMainCB2", "CB2_MainMenu", "CB2_NewGameScene", "CB2_NamingScreen"),
     *("CB2_UpdatePartyMenu", "CB2_BagMenuRun", "CB2_Bag", "CB2_BuyMenu", "CB2_PSA", "Cb2_PSS", "CB2_PokeStorage"),
     *("CB2_StarterChoose", "CB2_Pokenav", "CB2_Idle@tm_case", "CB2_BerryPouchIdle", "ItemPc_MainCB"),
+    *("CB2_ChangeMapMain", "CB2_WhiteOut", "CB2_DoChangeMap", "CB2_LoadMap2"),
 )
 _FILMS = (
     *("CB2_EvolutionSceneUpdate", "CB2_TradeEvolutionSceneUpdate", "CB2_EggHatch_1", "CB2_InGameTrade"),
@@ -195,7 +196,7 @@ class Waits:
     def patience(self) -> int | None:
         """How many frames this screen may stand still before it is taken to wait for a press; None for a film."""
         screen = self._bus.screen
-        if self.in_help or screen not in (*_KNOWN_SCREENS, *_FILMS):
+        if self.in_help or not (screen in (*_KNOWN_SCREENS, *_FILMS) or self._bus.is_between_screens):
             return _FRAMES_ON_ANY_OTHER
         return None if screen in _FILMS else _FRAMES_ON_A_KNOWN_SCREEN
 
