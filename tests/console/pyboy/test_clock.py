@@ -1,5 +1,6 @@
 """MBC3's clock follows frames, whatever the host's clock does."""
 
+import shutil
 import struct
 import time
 from contextlib import closing
@@ -9,6 +10,7 @@ import pytest
 from linkcable.console.cartridge import identify
 from linkcable.console.pyboy.console import PyBoyConsole
 from linkcable.console.saves import ClockReading, clock_footer
+from linkcable.errors import ConsoleError
 from linkcable.records.log import Log
 from linkcable.records.replay import verify
 from tests.support.playing import MBC3_WITH_CLOCK, ok
@@ -44,6 +46,38 @@ def test_saves_loads_and_pauses_leave_no_trace():
         assert seconds(straight) == 3
         assert straight.read(READING, 5) == first.read(READING, 5) == second.read(READING, 5)
         assert len({console.battery()[:-8] for console in (straight, first, second)}) == 1
+
+
+def test_the_clock_is_moved_on_without_a_frame_and_then_runs_as_before():
+    with started() as straight, started() as skipping:
+        straight.run(200)
+        skipping.run(130)
+        skipping.advance_clock(2 * 86_400 + 3_659)
+        skipping.run(70)
+        assert seconds(skipping) == seconds(straight) + 2 * 86_400 + 3_659
+
+
+def test_a_cartridge_without_a_clock_has_none_to_move():
+    with (
+        closing(PyBoyConsole(identify(tiny_rom(CLOCK_READER)))) as console,
+        pytest.raises(ConsoleError, match="no clock"),
+    ):
+        console.advance_clock(60)
+
+
+def test_a_moved_clock_is_logged_counted_resumed_and_verified_under_strict(open_session, tmp_path):
+    rom = tmp_path / "clock.gb"
+    rom.write_bytes(CARTRIDGE.data)
+    with open_session(rom, strict=True, autosave_every=1000) as session:
+        ok(session, "wait", frames=150)
+        session.console.advance_clock(7_200)
+        ok(session, "wait", frames=SECOND)
+        reading, run = seconds(session.console), session.path / "run"
+    shutil.rmtree(run / "autosaves")
+    with open_session(rom, strict=True, resume=True) as session:
+        assert 7_200 < reading == seconds(session.console)
+    verdict = verify(Log(run), CARTRIDGE)
+    assert (verdict.difference, verdict.metrics.skipped_seconds) == (None, 7_200)
 
 
 def test_the_clock_lives_in_the_game_save_and_outlasts_a_reset():
@@ -99,7 +133,7 @@ def test_a_run_with_loads_resumes_and_a_power_on_verifies_and_its_clock_never_ju
         ok(session, "wait", frames=SECOND)
         readings.append(read(session.console))
 
-    with open_session(rom, fresh=True) as session:
+    with open_session(rom, fresh=True, profile="generic") as session:
         ok(session, "press", buttons=opening)
         if game == "crystal":
             ok(session, "press", buttons=opening)

@@ -18,6 +18,14 @@ _LEADERS = (0x12, 0x14, 0x13, 0x15, 0x17, 0x16, 0x18, 0x19, 0x1A, 0x1D, 0x1F, 0x
 _UNOBTAINABLE = ("TERU-SAMA", "PARK BALL", "?")
 _PLAIN_PER_ROUND = 3
 _STATUSES = {0x07: "SLP", 0x08: "PSN", 0x10: "BRN", 0x20: "FRZ", 0x40: "PAR"}
+_HAS_NO_CURSOR = re.compile("What day is it|Choose a PKMN|Press any button|Whom do you want")
+"""A dial, the lists of the boxes, and the Pokégear, whose cards are marked by sprites."""
+
+
+def _at_cursor(rows):
+    if "Whom do you want" in "".join(rows):
+        return ""
+    return " ".join(row.partition("▶")[2] for row in rows if "▶" in row)
 
 
 class Gen2Truth:
@@ -63,7 +71,7 @@ class Gen2Truth:
         rows = [decode(hands.read(ram.screen + 20 * y, 20).replace(b"\x50", b" ")) for y in range(18)]
         moment = {
             "wait": self._wait(rows),
-            "at_cursor": " ".join(row.partition("▶")[2] for row in rows if "▶" in row),
+            "at_cursor": _at_cursor(rows),
             "blackouts": self._counts["blackouts"],
             "spent_waits": self._counts["spent"],
             "fingerprint": hands.session.console.read(0xC000, 0x2000) + hands.read(0xFF80, 0x7F),
@@ -101,6 +109,8 @@ class Gen2Truth:
             return "step"
         if re.search("(lower|UPPER) +DEL +END", text):
             return "keyboard"
+        if _HAS_NO_CURSOR.search(text) and not re.search("▶(YES|NO) ", text):
+            return "menu"
         if "▶" not in text:
             return "other"
         if re.search("▶(YES|NO) ", text) and "YES" in text and "NO" in text:

@@ -16,6 +16,7 @@ _SPRITE_RISE = 4
 _HEAD_ROWS = 8
 
 Runs = Mapping[int, Sequence[str]]
+Edges = tuple[Rect, ...]
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Graphics:
     """On foot, cycling and surfing."""
 
 
-def tile_layout(rom: bytes, at: Graphics, letters: Runs, symbols: Runs, edges: tuple[Rect, ...]) -> ScreenLayout | None:
+def tile_layout(rom: bytes, at: Graphics, letters: Runs, symbols: Runs, frames: Sequence[Edges]) -> ScreenLayout | None:
     """None if no Latin font is where it should be."""
     if len(rom) < max(at.font, at.symbols, *at.sprites) + 0x800:
         return None
@@ -40,8 +41,8 @@ def tile_layout(rom: bytes, at: Graphics, letters: Runs, symbols: Runs, edges: t
     if not _is_latin(glyphs):
         return None
     poses = tuple(pose for offset in at.sprites for pose in _poses(rom, offset))
-    box = MessageBox(Rect(8, 104, 152, 136), (112, 128), edges)
-    return ScreenLayout((Font(glyphs, space=8),), (box,), _PLAYER, poses)
+    boxes = tuple(MessageBox(Rect(8, 104, 152, 136), (112, 128), edges) for edges in frames)
+    return ScreenLayout((Font(glyphs, space=8),), boxes, _PLAYER, poses)
 
 
 def _tiles(rom: bytes, offset: int, count: int, planes: int) -> npt.NDArray[np.uint8]:

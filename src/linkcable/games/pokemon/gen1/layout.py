@@ -25,4 +25,4 @@ _OFFSETS = {
 
 def gen1_layout(cartridge: Cartridge) -> ScreenLayout | None:
     offsets = _OFFSETS.get(cartridge.title)
-    return tile_layout(cartridge.data, offsets, _RUNS, _SYMBOLS, _EDGES) if offsets else None
+    return tile_layout(cartridge.data, offsets, _RUNS, _SYMBOLS, [_EDGES]) if offsets else None

@@ -53,7 +53,9 @@ def call(game: PokemonGame, trips: Trips, wanted: str, _: str, __: int) -> str:
     contacts = menus.gear.contacts
     if not wanted:
         return f"Contacts: {', '.join(contacts) or 'none'}."
-    contact = names.pick(wanted, contacts, "contact", numbered=True)
+    contact = names.pick(
+        wanted.replace(".", " "), [name.replace(".", " ") for name in contacts], "contact", numbered=True
+    )
     game.get_free()
     menus.call(contact)
     return ""

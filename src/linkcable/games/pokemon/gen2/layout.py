@@ -8,7 +8,8 @@ from linkcable.games.pokemon.gameboy.layout import Graphics, tile_layout
 from linkcable.games.pokemon.gen2.cartridge.addresses import Rom, edition_of
 from linkcable.games.pokemon.gen2.cartridge.text import LETTERS, SYMBOLS
 
-_EDGES = (Rect(8, 140, 144, 141), Rect(2, 104, 3, 136))
+_FRAMES = [(Rect(8, 142, 144, 143), Rect(2, 104, 3, 136)), (Rect(8, 141, 144, 142), Rect(3, 104, 4, 136))]
+"""One of these fits each of the frames that the options offer, except the second, which has no straight line."""
 
 
 def gen2_layout(cartridge: Cartridge) -> ScreenLayout | None:
@@ -17,4 +18,4 @@ def gen2_layout(cartridge: Cartridge) -> ScreenLayout | None:
     rom = Rom(edition)
     sprites = {rom.walker, rom.cyclist, rom.surfer, rom.girl_walker, rom.girl_cyclist}
     graphics = Graphics(rom.font.offset, rom.symbols.offset, tuple(sorted(sprite.offset for sprite in sprites)))
-    return tile_layout(cartridge.data, graphics, {**LETTERS, 0xED: "▶▼♂¥×./,♀" + digits}, SYMBOLS, _EDGES)
+    return tile_layout(cartridge.data, graphics, {**LETTERS, 0xED: "▶▼♂¥×./,♀" + digits}, SYMBOLS, _FRAMES)

@@ -61,6 +61,7 @@ class Ram:
         self.radio_station = at(0xC6D9, 0xC5D9)
         self.map_status = at(0xD432, 0xD159)
         self.is_stepping = at(0xD433, 0xD15A)
+        self.step_flags = at(0xD150, 0xCE85)
         self.tile_events = at(0xD436, 0xD15D)
         self.script = at(0xD438, 0xD15F)
         self.last_heading = at(0xD04E, 0xCF39)

@@ -34,6 +34,10 @@ class Gen2Dialogue(PadDialogue):
     def take_messages(self) -> list[Message]:
         return [message for message in super().take_messages() if message.text not in _HANGING_UP]
 
+    def screen_lines(self) -> list[str]:
+        """Some screens use the cursor as an arrow."""
+        return [line for line in super().screen_lines() if line != "▶"]
+
     def _typed(self, waiting: Wait | None) -> Prompt:
         memory = self._memory
         if waiting is Wait.QUANTITY:

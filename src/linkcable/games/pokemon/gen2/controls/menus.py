@@ -79,16 +79,24 @@ class Gen2Menus(CursorMenus):
         if use.item.id == PARK_BALL:
             self._choose(_THROW_IN_A_CONTEST)
             return
-        self._choose("PACK", self._place_in_pack(use.item), "USE")
-        self._apply(use)
+        self._choose("PACK")
+        self._use_from_pack(use)
         self.close()
 
     def use(self, use: ItemUse) -> bool:
         if not self._cursor.is_open(Style.PACK):
             self._from_start("PACK")
-        self._choose(self._place_in_pack(use.item), "USE")
-        self._apply(use)
+        self._use_from_pack(use)
         return self._cursor.is_open(Style.PACK)
+
+    def _use_from_pack(self, use: ItemUse) -> None:
+        self._choose(self._place_in_pack(use.item))
+        if self._cursor.offers("USE"):
+            self._choose("USE")
+            self._apply(use)
+        else:
+            self._pad.transcript.add(f"(The PACK offers no USE for {use.item.name} here.)")
+            self.cancel()
 
     def toss(self, item: Item, quantity: int) -> None:
         self._from_start("PACK", self._place_in_pack(item), "TOSS")

@@ -17,7 +17,8 @@ SPRITE_FACING, SPRITE_PLACE = 8, 16
 
 _TAP_FRAMES, _LONGEST_TAP_FRAMES = 2, 16  # A menu that redraws doesn't read the pad.
 _QUIET_FRAMES = (3, 2)  # A script can leave the overworld idle for a moment between two of its stages.
-_START_STEP_FRAMES, _STEP_FRAMES, _LONGEST_STEP_FRAMES = 24, 14, 40
+_START_STEP_FRAMES, _LONGEST_STEP_FRAMES = 24, 40
+_WALKING_FRAMES, _RIDING_FRAMES = 12, 4  # For which a step that has begun is sure to go on.
 _PHONE_SIGN, _CALLER_ROWS = 0x62, (1, 2)
 
 
@@ -85,6 +86,18 @@ class Gen2Pad(Pad):
 
     def step(self, direction: Direction) -> bool:
         """Take one step, and let go before the next would begin. False when none began."""
+        start = self.memory.spot
+        began = self._step(direction)
+        if (
+            self.waits.is_downhill()
+            and direction is not Direction.DOWN
+            and self.memory.spot == start.beside(Direction.DOWN)
+        ):
+            # The frame that ends a call has no button held, which on the slope sets the bicycle rolling.
+            return self._step(Direction.UP) and self._step(direction)
+        return began
+
+    def _step(self, direction: Direction) -> bool:
         byte, ram, heading_for = self._byte, self._ram, self._ram.sprites + SPRITE_PLACE
         start = self.memory.read(heading_for, 2)
         for _ in range(_START_STEP_FRAMES // 2):
@@ -95,9 +108,9 @@ class Gen2Pad(Pad):
                 break
         else:
             return False
-        self.rest(_STEP_FRAMES // 2 - 3 if byte(ram.vehicle) == Vehicle.BICYCLE else _STEP_FRAMES - 2)
+        self.rest(_RIDING_FRAMES if byte(ram.vehicle) == Vehicle.BICYCLE else _WALKING_FRAMES)
         for _ in range(_LONGEST_STEP_FRAMES):
-            if not byte(ram.is_stepping):
+            if self.waits.step_is_ending() or not byte(ram.is_stepping):
                 break
             self.rest(1)
         return True

@@ -12,6 +12,7 @@ TURNING = 9
 DOWNHILL = 0x04
 
 _SAVED_BY_VBLANK = 4
+_ARRIVED, _IN_THE_AIR = 0x40, 0x10
 _CALL, _FAR_CALL = 0xCD, 0xCF
 _SCREEN_IS_DONE, _CURSOR = 0x80, 0xED
 _BANK_AND_NO_FLAG = 0xFF0F  # The bank is pushed with the flags, whose low bits are never set.
@@ -101,9 +102,16 @@ class Waits:
     def is_free(self) -> bool:
         """Whether the player stands on a map with nothing under way. On a slope, it is the moment between two steps."""
         byte, ram = self._byte, self._ram
-        if byte(ram.script) or byte(ram.is_stepping) or byte(ram.map_status) != ON_A_MAP:
+        if byte(ram.script) or byte(ram.map_status) != ON_A_MAP:
             return False
-        return self.is_downhill() or not (byte(ram.tile_events) or byte(ram.last_heading) or byte(ram.queued_script))
+        if self.is_downhill():
+            return self.step_is_ending() or not byte(ram.is_stepping) | byte(ram.step_flags)
+        return not (byte(ram.is_stepping) or byte(ram.tile_events) or byte(ram.last_heading) or byte(ram.queued_script))
+
+    def step_is_ending(self) -> bool:
+        """The player has arrived, and the game has yet to read the pad for the next step."""
+        flags = self._byte(self._ram.step_flags)
+        return flags & (_ARRIVED | _IN_THE_AIR) == _ARRIVED and bool(self._byte(self._ram.is_stepping))
 
     def in_credits(self) -> bool:
         """They read the pad in a way of their own."""

@@ -114,8 +114,9 @@ class Things:
         data, tables = self._atlas.map(area), self._memory.tables
         scripts = {key: data.script(one.script) for key, one in self._objects(data) if not one.kind & 0x0F}
         offers: list[Offer] = []
-        for thing in self.on(area):
-            if thing.name == "vending machine":
+        things = self.on(area)
+        for thing in things:
+            if thing.name == "vending machine" and all(one.at != thing.at.beside(Direction.DOWN) for one in things):
                 offers += self._drinks(data, thing)
             for code, values in commands(tables, scripts[thing.key], self._answer) if thing.key in scripts else ():
                 if code == Op.SHOP:
