@@ -62,7 +62,8 @@ class GenericProfile(Profile):
             if done:
                 pages.append(self.look().view)
             settled = self._press(press)
-        count = f"{len(presses)} press{'es' if len(presses) > 1 else ''}"
+        made = sum(bool(press.buttons) for press in presses)  # A wait is no press.
+        count = f"{made} press{'' if made == 1 else 'es'}"
         return self._outcome(f"Made {count}.{'' if settled else ' The screen is still moving.'}", pages)
 
     def wait(self, frames: int) -> Outcome:

@@ -53,6 +53,11 @@ def test_a_tap_waits_for_the_game_and_says_how_long(unknown):
     assert f"Ran {ran} frames." in reply.summary
 
 
+def test_a_wait_is_not_counted_as_a_press(open_session, tmp_path):
+    session = open_session(demo_variant(tmp_path / "game.gb", "OTHER"))
+    assert send(session, "W200 START")[0].summary.startswith("Made 1 press.")
+
+
 def test_a_strip_comes_only_when_asked_for_and_something_moved(unknown):
     session = unknown()
     send(session, "W200 START W150")

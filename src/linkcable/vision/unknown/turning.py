@@ -19,6 +19,7 @@ _TYPING_FRAMES = 1_200
 _TURN_FRAMES = 64
 _AXES = ((Button.DOWN, Button.UP), (Button.RIGHT, Button.LEFT))
 _SAME_PAGE = 0.02
+_NO_PAGE = "No page of text was recognised; nothing was pressed."
 
 
 def process(watcher: Watcher, labels: list[str]) -> tuple[str, Stop]:
@@ -29,7 +30,7 @@ def process(watcher: Watcher, labels: list[str]) -> tuple[str, Stop]:
         stop = PageTurner(watcher).read_on()
         summary = stop.value
     if not watcher.taps:
-        return summary if stop is Stop.NO_TEXT else f"{summary} Nothing was pressed.", stop
+        return _NO_PAGE if stop is Stop.NO_TEXT else f"{summary} Nothing was pressed.", stop
     taps = " ".join(f"{button.name}{f'*{count}' if count > 1 else ''}" for button, count in watcher.taps.items())
     why = "" if labels or set(watcher.taps) == {Button.A} else " (the directions to test for a menu)"
     return f"{summary} Pressed {taps}{why}.", stop
