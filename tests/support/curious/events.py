@@ -45,7 +45,7 @@ class Ledger:
         kept = {one.identity for one in (*now.party, *now.boxed)}
         gone = [one for one in before.party if one.identity not in kept]
         boxed = now.boxed if now.box_number == before.box_number else ()
-        for one in (one for one in (*now.party, *boxed) if one.identity not in self._met):
+        for one in (one for one in (*now.party, *boxed) if one.level and one.identity not in self._met):
             # One that evolves as it arrives has put both its species in the Pokédex.
             first = next(iter(now.owned - before.owned - {member.species for member in now.party}), one.species)
             if one.traded and gone:

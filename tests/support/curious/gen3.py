@@ -154,7 +154,7 @@ class Gen3Truth:
     def _creature(self, record):
         hands, kind = self._hands, field(record, "species")
         if record[19] & 4:
-            return Creature(record[:8], "EGG", "EGG", 0)
+            return Creature(("egg", record[:8]), "EGG", "EGG", 0)
         growth = hands.number(hands.at.first("gBaseStats", "gSpeciesInfo") + 28 * kind + 19)
         levels = struct.unpack("<101I", hands.read(hands.at["gExperienceTables"] + 404 * growth, 404))
         name, experience = plain(record[8:18]), field(record, "experience")
