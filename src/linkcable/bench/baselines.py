@@ -18,6 +18,9 @@ _SCRIPTS: dict[tuple[str, str], Callable[[Client], object]] = {
     ("demo-gb", "vision"): demo.play_vision,
     ("demo-gba", "vision"): demo.play_vision,
     ("red", "assisted"): lambda client: PokemonPlayer(client).play(),
+    ("crystal", "assisted"): lambda client: PokemonPlayer(client).play(),
+    ("emerald", "assisted"): lambda client: PokemonPlayer(client).play(),
+    ("firered", "assisted"): lambda client: PokemonPlayer(client).play(),
     ("emerald", "vision"): lambda client: PokemonPlayer(client, "emerald-vision").play(),
 }
 

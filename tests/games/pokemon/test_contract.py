@@ -18,7 +18,7 @@ from linkcable.games.pokemon.chores.trips import Trips
 from linkcable.games.pokemon.model import ItemUse, Purpose, Service
 from linkcable.games.pokemon.ports import Refused
 from linkcable.games.pokemon.prompts import Asks, Tag
-from tests.support import gen1, gen2
+from tests.support import gen1, gen2, gen3_hands
 from tests.support.paper_pokemon import data
 from tests.support.paper_pokemon.profile import Paper
 from tests.support.paper_pokemon.state import add
@@ -114,10 +114,44 @@ class Gen2Stage:
         self._hands.meet("RATTATA", 2, ["SPLASH"])
 
 
-@pytest.fixture(params=["paper", "red", "blue", "yellow", "crystal", "gold", "silver"])
+class Gen3Stage:
+    def __init__(self, hands):
+        self._hands, self.walk = hands, hands.walk
+        self.game = hands.session.profile.game
+        self.town, self.mart = (
+            ("Rustboro City", "Rustboro Mart") if hands.is_emerald else ("Pewter City", "Pewter Mart")
+        )
+        numbers = map(hands.items.index, ("POTION", "MASTER BALL", "TM03"))
+        self.potion, self.sure_ball, self.machine = map(self.game.state.tables.item, numbers)
+        hands.set_party("SQUIRTLE 14 POUND, SPLASH, BUBBLE, WRAP")
+        hands.set_money(3000)
+        hands.write(hands.purse + 8, bytes(120))  # The items in the PC.
+
+    def fingerprint(self):
+        return self._hands.read(0x02000000, 0x40000)
+
+    def give(self, item, quantity):
+        self._hands.put(item.id, self.game.count(item) + quantity)
+
+    def set_hp(self, member, hp):
+        self._hands.change(member, hp=hp)
+
+    def grant(self, field_move):
+        self._hands.change(0, moves=[field_move.label])
+        self._hands.earn_badges()
+
+    def meet(self):
+        self._hands.meet("WURMPLE", 2, "SPLASH")
+
+
+@pytest.fixture(params=["paper", "red", "blue", "yellow", "crystal", "gold", "silver", *gen3_hands.FIRST_BADGE])
 def stage(request, tmp_path):
     if request.param == "paper":
         yield PaperStage()
+        return
+    if chapter := gen3_hands.FIRST_BADGE.get(request.param):
+        with gen3_hands.after(chapter, request.param).open(tmp_path, images="never") as session:
+            yield Gen3Stage(gen3_hands.Hands(session))
         return
     if request.param in ("crystal", "gold", "silver"):
         with gen2.after("zephyr-badge", request.param).open(tmp_path, images="never") as session:

@@ -53,6 +53,8 @@ def _menu(game: PokemonGame, prompt: Prompt) -> tuple[str, str]:
             f"{foe_line(battle)}\n{menu}",
             'battle("switch", "a Pokémon"), battle("auto", "finish"), or battle("run").',
         )
+    if battle and prompt.asks is Asks.WANT_SWITCH:
+        return menu, f'battle("switch", "a Pokémon"), battle("auto"), or talk(answer="{prompt.decline}")'
     naming = f'talk(answer="{prompt.accept}, the name") with up to {prompt.limit} letters'
     if prompt.asks is Asks.NICKNAME:
         return menu, f'talk(answer="{prompt.decline}"), or {naming}'

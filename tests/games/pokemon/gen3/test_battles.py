@@ -64,7 +64,10 @@ def test_after_both_faint_auto_sends_out_the_rest(hands):
     assert hands.flag(0x500 + TWINS[hands.is_emerald])
 
 
-def test_a_trainers_next_pokemon_offers_a_switch(hands):
+@pytest.mark.parametrize("game", ["emerald", "firered"])
+def test_a_trainers_next_pokemon_offers_a_switch(start, game):
+    hands = start(game, fast_text=False)
+    hands.write(hands.player + 0x15, 0x04)  # The battle style SHIFT.
     hands.set_party("CELEBI 60 SWIFT", "EEVEE 60 SWIFT")
     hands.challenge(BOY[hands.is_emerald])
     assert "change POKéMON?" in hands.battle("fight", "swift")

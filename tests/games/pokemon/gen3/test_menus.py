@@ -154,8 +154,9 @@ def test_a_saved_game_is_continued_after_a_reset(hands):
 
 
 def test_fast_text_was_set_in_the_games_own_options(hands):
-    assert hands.number(hands.player + 0x14, 2) & 0x407 == 0x402
-    assert not hands.session.metrics.memory_writes
+    hands.write(hands.player + 0x14, 0, 2)
+    assert "hint" not in hands.walk("down 1")
+    assert hands.number(hands.player + 0x14, 2) == 0x602
 
 
 def test_the_slots_are_said_to_be_unknown_and_press_works_them(hands):

@@ -15,7 +15,7 @@ from linkcable.games.pokemon.prompts import Asks
 
 _FIGHT, _BAG, _PARTY, _RUN = range(4)
 _NEW_MOVE = 4
-_OPTIONS, _TEXT_SPEED, _FAST, _NO_ANIMATIONS = 0x14, 7, 2, 1 << 10
+_OPTIONS, _TEXT_SPEED, _FAST, _STYLE_SET, _NO_ANIMATIONS = 0x14, 7, 2, 1 << 9, 1 << 10
 _FLY_CURSOR_IN_EMERALD = 0x5C
 _MAX_MAP_STEPS, _MAP_STEP_FRAMES = 80, 6
 _MAX_QUESTIONS = 4
@@ -177,18 +177,15 @@ class Gen3Menus(Services, Menus):
         self.pick_town(town)
 
     def set_fast_text(self) -> None:
+        """The first three options are the text's speed, the animations and the battle style."""
         pad, options = self._pad, self._bus.u16(self._bus.player_block + _OPTIONS)
-        too_slow_by = max(0, _FAST - (options & _TEXT_SPEED))
-        if (
-            (options & _NO_ANIMATIONS and not too_slow_by)
-            or pad.waiting is not Wait.FREE
-            or pad.wait() is not Wait.FREE
-        ):
+        turns = (max(0, _FAST - (options & _TEXT_SPEED)), not options & _NO_ANIMATIONS, not options & _STYLE_SET)
+        if not any(turns) or pad.waiting is not Wait.FREE or pad.wait() is not Wait.FREE:
             return
         pad.tap(Button.START)
         menu = self._cursor.current()
         if menu and "OPTION" in menu.labels and self._cursor.choose("OPTION") is Wait.OPTIONS:
-            animations_off = () if options & _NO_ANIMATIONS else (Button.DOWN, Button.RIGHT)
-            for button in (*[Button.RIGHT] * too_slow_by, *animations_off):
-                pad.tap(button)
+            for times in turns:
+                for button in (*[Button.RIGHT] * times, Button.DOWN):
+                    pad.tap(button)
         self.close()
