@@ -125,7 +125,6 @@ class Gen3Stage:
         self.potion, self.sure_ball, self.machine = map(self.game.state.tables.item, numbers)
         hands.set_party("SQUIRTLE 14 POUND, SPLASH, BUBBLE, WRAP")
         hands.set_money(3000)
-        hands.write(hands.purse + 8, bytes(120))  # The items in the PC.
 
     def fingerprint(self):
         return self._hands.read(0x02000000, 0x40000)
@@ -396,13 +395,13 @@ def test_a_shop_buys_and_sells(stage, game):
 
 
 def test_the_pc_keeps_items(stage, game):
-    stage.give(stage.sure_ball, 5)
-    had = game.count(stage.sure_ball)
+    stage.give(stage.potion, 5)
+    had, kept = game.count(stage.potion), dict(game.state.stored_items.stacks).get(stage.potion, 0)
     for intent, quantity, stored in ((game.menus.deposit_item, 4, 4), (game.menus.withdraw_item, 3, 1)):
         Trips(game).visit(Service.STORED_ITEMS)
-        intent(stage.sure_ball, quantity)
-        assert (stage.sure_ball, stored) in game.state.stored_items.stacks
-        assert (game.count(stage.sure_ball), game.asks) == (had - stored, Asks.STEP)
+        intent(stage.potion, quantity)
+        assert (stage.potion, kept + stored) in game.state.stored_items.stacks
+        assert (game.count(stage.potion), game.asks) == (had - stored, Asks.STEP)
 
 
 def test_the_pc_keeps_pokemon_in_boxes(stage, game):
@@ -430,7 +429,8 @@ def test_field_moves(stage, game):
     assert not game.menus.use_field_move(cut, 0)
     stage.grant(push)
     assert not game.region.can_push()
-    assert game.menus.use_field_move(push, 0) and game.region.can_push()
+    needs_a_boulder = isinstance(stage, Gen3Stage)
+    assert game.menus.use_field_move(push, 0) == game.region.can_push() != needs_a_boulder
     stage.grant(fly)
     town = game.region.towns()[0]
     game.menus.fly(0, town)

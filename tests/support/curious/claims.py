@@ -282,7 +282,7 @@ def withdrawn(turn, name):
     return name in [one.name for one in turn.after.party[len(turn.before.party) :]]
 
 
-@claim("summary", r"Released (.*) L(\d+)\.", "manage")
+@claim("summary", r"Released (.*?) L(\d+)\.", "manage")
 def released(turn, name, level):
     gone = [(one.name, one.level) for one in turn.before.boxed if one not in turn.after.boxed]
     return gone == [(name, int(level))]

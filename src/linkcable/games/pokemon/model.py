@@ -56,6 +56,10 @@ class Item:
     aim: Aim = Aim.NOTHING
     pocket: int = 0
     """The pocket of the bag that holds it."""
+    can_be_stored: bool = True
+    """In the PC."""
+    can_be_tossed: bool = True
+    """False for one that isn't `key`, and still has no such entry in its menu."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.move.name}" if self.move else self.name

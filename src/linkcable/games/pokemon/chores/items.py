@@ -94,7 +94,10 @@ def _fish(game: PokemonGame, trips: Trips, rod: ItemUse) -> str:
 def toss(game: PokemonGame, wanted: str, quantity: int) -> str:
     order = plan_parting(game, wanted, quantity)
     if kept := next((item for item in order if item.key), None):
-        raise WrongCall(f'{kept.name} is too important to toss. manage("deposit", "{kept.name}") stores it.')
+        way_out = f' manage("deposit", "{kept.name}") stores it.' if kept.can_be_stored else ""
+        raise WrongCall(f"{kept.name} is too important to toss.{way_out}")
+    if kept := next((item for item in order if not item.can_be_tossed), None):
+        raise WrongCall(f"In this game {kept.name} can't be tossed. A Mart buys it.")
     game.get_free()
     for item, count in order.items():
         game.menus.toss(item, count)

@@ -74,6 +74,8 @@ class Storage:
 
     def _move_item(self, stack: Stack, quantity: int, into_pc: bool) -> str:
         item = stack.item
+        if into_pc and not item.can_be_stored:
+            raise WrongCall(f"In this game the PC doesn't take {item.name}. It has to stay in the bag.")
         quantity, had = items.amount(item, quantity, stack.quantity), self._game.count(item)
         if not (self._state.stored_items if into_pc else self._state.pockets[item.pocket]).has_room_for(item):
             raise WrongCall(f"The {'PC' if into_pc else 'bag'} is full. Make room first.")

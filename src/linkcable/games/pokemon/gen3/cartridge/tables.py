@@ -38,6 +38,7 @@ class Tables:
             if revision.is_emerald
             else ("ITEMS", "KEY ITEMS", "POKé BALLS", "TM CASE", "BERRY POUCH")
         )
+        self._is_emerald = revision.is_emerald
         self._item_count = 377 if revision.is_emerald else 375
         self.species, self.move, self.item = cache(self._species), cache(self._move), cache(self._item)
 
@@ -103,7 +104,8 @@ class Tables:
             Aim.MEMBER: use == _USED_FROM_THE_PARTY,
         }
         aim = next((aim for aim, fits in aims.items() if fits), Aim.NOTHING)
-        return Item(number, plain(name), price, bool(is_key), move, aim, pocket - 1)
+        is_stored, is_tossed = (not is_key, True) if self._is_emerald else (pocket == 1, not move)
+        return Item(number, plain(name), price, bool(is_key), move, aim, pocket - 1, is_stored, is_tossed)
 
     @cached_property
     def hm_moves(self) -> list[MoveData | None]:

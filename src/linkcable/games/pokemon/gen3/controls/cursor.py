@@ -110,6 +110,12 @@ class Cursor:
         bus = self._bus
         return bus.u8(self._symbols["gBagPositionStruct"] + 5 if bus.is_emerald else self._symbols["gBagMenuState"] + 6)
 
+    @property
+    def _has_one_pocket(self) -> bool:
+        """So it is when Emerald asks for a berry, and at the PC of FireRed and LeafGreen."""
+        purpose = self._bus.u8(self._symbols.first("gBagPositionStruct", "gBagMenuState") + 4)
+        return purpose in ((4, 5) if self._bus.is_emerald else (3,))
+
     def open_pocket(self, pocket: int) -> None:
         for _ in range(_MAX_NUDGES // 10):
             if self.pocket == pocket:
@@ -143,7 +149,7 @@ class Cursor:
             plain_name == tables.item(item).name for plain_name, (_, item) in zip(labels[:-1], entries, strict=False)
         ):
             notes = [f"${tables.item(item).price}" for _, item in entries[:-1]]
-        if task(BAG_TASK):
+        if task(BAG_TASK) and not self._has_one_pocket:
             names = tables.pocket_names[: None if bus.is_emerald else min(CASE_TASKS.values())]
             labels += [POCKET.format(name) for number, name in enumerate(names) if number != self.pocket]
         return Gen3Menu(tuple(labels), self.list_cursor, tuple(notes))
