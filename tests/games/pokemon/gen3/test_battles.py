@@ -7,6 +7,7 @@ import pytest
 from tests.support import gen3
 from tests.support.gen3_hands import field
 
+TATE_AND_LIZA = 271
 TWINS, BOY = {True: 483, False: 484}, {True: 615, False: 89}
 """Trainers in Emerald and in FireRed: two who fight together, and one with two Pokémon."""
 
@@ -27,6 +28,15 @@ def test_a_move_hits_the_foe_that_is_named(hands, target):
     assert "has its order. Now choose for" in hands.battle("fight", "false swipe", str(target + 1))
     hands.battle("fight", "splash")
     assert (foe(hands, target, "hp"), foe(hands, 1 - target, "hp")) == (1, foe(hands, 1 - target, "max_hp"))
+
+
+def test_no_order_is_lost_while_clever_foes_think(start):
+    hands = start("emerald")
+    hands.set_party("BLISSEY 90 GROWL", "CHANSEY 90 GROWL")
+    hands.challenge(TATE_AND_LIZA)
+    for _ in range(6):
+        hands.battle("fight", "1")
+    assert hands.member(0, "pp")[0] == hands.member(1, "pp")[0] == 7
 
 
 def test_the_partner_can_be_hit_on_purpose(hands):

@@ -8,8 +8,8 @@ from linkcable.games.pokemon.gen3.memory import Gen3Memory
 from linkcable.games.profile import Context
 
 PAGES = (Wait.PAGE, Wait.NOTICE, Wait.SHEET)
-TAP_FRAMES = 2
 
+_TAP_FRAMES = 2
 _FIRST_RESTS, _LATER_REST = (2, 3, 4, 6), 8
 _LONGEST_REST = 48  # No message is printed, waited on and replaced in less.
 _WAIT_FRAMES = 40_000  # The credits are the longest stretch that takes no input.
@@ -82,8 +82,19 @@ class Gen3Pad:
 
     def tap(self, buttons: Button) -> Wait | None:
         """Press, and wait until the game wants something again."""
-        self.hold(buttons, TAP_FRAMES)
+        self._press(buttons)
         return self.wait()
+
+    def _press(self, buttons: Button) -> None:
+        """Until the game has read the pad. It skips that for many frames while, say, a foe works out its move."""
+        for _ in range(_LONGEST_REST):
+            self.hold(buttons, _TAP_FRAMES)
+            if self._keys_last_read:
+                return
+
+    @property
+    def _keys_last_read(self) -> int:
+        return self.bus.u16(self.bus.symbols["gMain"] + _KEYS_LAST_READ)
 
     def insist(self, buttons: Button) -> None:
         """Press until the game reacts: a menu that is still unfolding looks ready, and takes no press."""
@@ -100,16 +111,16 @@ class Gen3Pad:
 
     def nudge(self, buttons: Button) -> None:
         """Press and let go, without waiting: for moving a cursor."""
-        self.hold(buttons, TAP_FRAMES)
+        self._press(buttons)
         for _ in range(_LONGEST_REST):
-            self.rest(TAP_FRAMES)
+            self.rest(_TAP_FRAMES)
             if self._has_seen_release:
                 return
 
     @property
     def _has_seen_release(self) -> bool:
         """What a press sets off can take the game several frames, in which memory still shows the old menu."""
-        return self.bus.u16(self.bus.symbols["gMain"] + _KEYS_LAST_READ) in (0, _B_ALONE * bool(self.resting_buttons()))
+        return self._keys_last_read in (0, _B_ALONE * bool(self.resting_buttons()))
 
     def wait(self) -> Wait | None:
         """Run until the game waits for the pad. None when the frames or the call's time are spent first."""
@@ -148,7 +159,7 @@ class Gen3Pad:
                 return waiting and self.wait()
             booting |= waiting is Wait.TITLE
             self.take_down(waiting)
-            self.hold(Button.B if waiting is Wait.RECAP else Button.A, TAP_FRAMES)
+            self._press(Button.B if waiting is Wait.RECAP else Button.A)
         return None
 
     def take_down(self, waiting: Wait | None) -> None:
