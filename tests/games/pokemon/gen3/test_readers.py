@@ -127,6 +127,7 @@ def test_damage_heeds_stages_spread_and_only_the_abilities_that_have_shown(game)
         return [rules.assess(slot, battle.own[0], battle.foes[0]) for slot in range(4)]
 
     assert [(one.damage, one.hits_partner) for one in expected()] == [(5, False), (11, True), (7.5, False), (0, False)]
+    assert [one.pace for one in expected()] == [1, 2, pytest.approx(1.5, abs=0.05), 1]
     game.battler(0, NEWT, "Tad", attack_stage=8)
     game.memory.battles.hear("Foe MOTH makes GROUND moves miss with LEVITATE!")
     assert [one.damage for one in expected()[:2]] == [9, 0]

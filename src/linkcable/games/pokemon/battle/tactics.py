@@ -22,7 +22,7 @@ class Attack:
     """When it hits, at the low end of its range."""
     accuracy: float
     pace: float = 1.0
-    """Below 1 for a move that wastes turns or hurts its user."""
+    """Below 1 for a move that wastes turns or hurts its user; above 1 for one that hurts another foe too."""
     hits_partner: bool = False
 
 

@@ -123,10 +123,11 @@ class Gen3Rules(Rules):
     def assess(self, slot: int, user: Pokemon, foe: Pokemon) -> Attack:
         move, battle = user.moves[slot], self._memory.battle
         damage, reach = self._damage(move, user, foe, battle), self._tables.reach(move)
-        if reach == _BOTH_FOES and battle and len(battle.foes) > 1:
-            damage /= 2
         in_sun = move.effect == Effect.SOLAR_BEAM and battle and battle.weather == "strong sun"
         pace = 1.0 if in_sun else _PACE.get(move.effect, 1.0)
+        if reach in (_BOTH_FOES, _ALL_OTHERS) and battle and len(battle.foes) > 1 and damage:
+            pace *= sum(self._damage(move, user, one, battle) for one in battle.foes) / damage
+            damage /= 2 if reach == _BOTH_FOES else 1
         hits_partner = reach == _ALL_OTHERS and bool(battle and battle.partner)
         return Attack(slot, move.name, user.pp[slot], damage, move.accuracy, pace, hits_partner)
 
