@@ -9,7 +9,6 @@ from linkcable.games.overworld.area import CHORE_COST, ON_FOOT, Area, Chore, Exi
 from linkcable.games.overworld.world import Maps
 
 _WANDERER_COST = 8
-_SHUNNED_COST = 40
 _OBSTACLE_COST = 200
 
 Node = tuple[Spot, Stance]
@@ -90,7 +89,7 @@ class Search:
         order = count()
         queue: list[tuple[int, int, Node, Move]] = []
         links, standing, abilities, avoid = self._links, self.standing, self._abilities, self.avoid
-        shunned = self.world.shunned()
+        shunned, shunned_cost = self.world.shunned(), self.world.longest_detour
         node, cost = (self.start, self.world.stance() if self.start == self.world.here() else ON_FOOT), 0
         links[node] = None
         while True:
@@ -98,7 +97,7 @@ class Search:
             for move in self._area(spot.area).moves(*node):
                 if (move.to is move.onto and (move.to, move.stance) in links) or move.onto in avoid:
                     continue
-                total = cost + move.cost + (_SHUNNED_COST if move.onto in shunned else 0)
+                total = cost + move.cost + (shunned_cost if move.onto in shunned else 0)
                 thing = standing.get(move.onto)
                 if thing and thing.level and not thing.meets(move.stance):
                     thing = None

@@ -40,9 +40,13 @@ class Visits:
     def used(self, spot: Spot) -> bool:
         return f"exit {spot.area} {spot}" in self._knowledge
 
-    def note_turned_back(self, spot: Spot) -> None:
-        self._knowledge[f"turned {spot.area} {spot}"] = ""
+    def note_turned_back(self, spot: Spot, stage: str = "") -> None:
+        self._knowledge[f"turned {spot.area} {spot}"] = stage
         self.turned_back.add(spot)
+
+    def turned_back_at(self, stage: str) -> set[Spot]:
+        """Only where it happened at this stage of the game: later the way may be open."""
+        return {spot for spot in self.turned_back if self._knowledge[f"turned {spot.area} {spot}"] == stage}
 
     def note_name(self, area: int, person: int, name: str) -> None:
         self._knowledge[f"name {area} {person}"] = name

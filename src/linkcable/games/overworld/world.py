@@ -26,6 +26,8 @@ class Maps(ABC):
 
     screen_tiles: ClassVar[tuple[int, int]] = (10, 9)
     """The columns and rows that the screen shows."""
+    longest_detour: ClassVar[int] = 40
+    """The steps that a route spends to keep off a `shunned` tile."""
     direct_chores: ClassVar[Collection[str]] = ()
     """Those that the map itself offers when the player presses a button there, so that no menu is needed."""
 

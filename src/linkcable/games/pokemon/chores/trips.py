@@ -4,7 +4,8 @@ from enum import Enum, auto
 
 from linkcable.console.buttons import Button
 from linkcable.errors import WrongCall
-from linkcable.games.overworld.area import Thing
+from linkcable.games.overworld.area import Thing, Tile
+from linkcable.games.overworld.drawing import describe_gates
 from linkcable.games.overworld.goals import Order, check_first
 from linkcable.games.overworld.places import known_places
 from linkcable.games.overworld.routes import Goal
@@ -16,6 +17,7 @@ from linkcable.games.pokemon.chores.legs import TrainersLegs
 from linkcable.games.pokemon.game import PokemonGame
 from linkcable.games.pokemon.model import Service
 from linkcable.games.pokemon.prompts import BATTLE_GOES_ON, Asks
+from linkcable.games.pokemon.wording import sentences
 
 _MAX_TRIES = 10
 _IDLE_FRAMES = 90  # A press that nothing answers is over well within this.
@@ -46,7 +48,16 @@ class Trips:
         self.resume_battle(on_battle)
         self._game.check_free()
         check_first(self._region, orders)
-        return self._set_out(on_battle, warns=True).walk(orders).summary
+        walker, region = self._set_out(on_battle, warns=True), self._region
+        area, closed = region.here().area, region.closed_gates()
+        summary = walker.walk(orders).summary
+        if (
+            self._game.asks is not Asks.STEP
+            or region.here().area != area
+            or not region.area(area).spots_of(Tile.SWITCH)
+        ):
+            return summary
+        return sentences(summary, describe_gates(closed, region.closed_gates()))
 
     def resume_battle(self, on_battle: str) -> None:
         """A call that fights trainers also takes up the battle that was handed back, if it would play a turn."""

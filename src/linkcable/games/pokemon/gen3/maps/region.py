@@ -44,7 +44,7 @@ _ELSEWHERE = {Service.STORED_ITEMS: "item PC"}
 
 
 class Gen3Region(Region):
-    screen_tiles = (15, 11)
+    screen_tiles, longest_detour = (15, 11), 1000
     direct_chores = (Chore.CUT, Chore.SMASH, Chore.SURF, Chore.WATERFALL, Chore.DIVE, Purpose.PUSH)
 
     def __init__(self, pad: Gen3Pad, knowledge: dict[str, str], field_moves: Sequence[FieldMove]) -> None:
@@ -77,7 +77,12 @@ class Gen3Region(Region):
         return self._visits.visited
 
     def shunned(self) -> Collection[Spot]:
-        return self._visits.turned_back
+        return self._visits.turned_back_at(self._stage()) if self._visits.turned_back else ()
+
+    def _stage(self) -> str:
+        """A badge or a key item is what opens a way."""
+        keys = sum(item.key for pocket in self._pad.memory.pockets for item, _ in pocket.stacks)
+        return f"{len(self._pad.memory.badges)} {keys}"
 
     def outdoors(self) -> Collection[int]:
         return self._outdoors
@@ -151,7 +156,13 @@ class Gen3Region(Region):
         self._visits.note_name(person.at.area, person.key, name)
 
     def note_turned_back(self, spot: Spot) -> None:
-        self._visits.note_turned_back(spot)
+        """A line of tiles bars the way, and a player who has met one doesn't try each of the others."""
+        triggers = {Spot(spot.area, x, y) for x, y, _ in self._atlas.map(spot.area).triggers} - {spot}
+        line, stage = [spot], self._stage()
+        for tile in line:
+            self._visits.note_turned_back(tile, stage)
+            line += [other for other in triggers if max(abs(other.x - tile.x), abs(other.y - tile.y)) == 1]
+            triggers -= set(line)
 
     def forget(self) -> None:
         self._last_area = None
