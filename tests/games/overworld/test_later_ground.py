@@ -82,3 +82,9 @@ def test_in_the_dark_only_the_lit_tiles_are_drawn():
     world = PaperWorld({"Cave": ("..#..",)}, (0, 3, 0))
     world.in_the_dark, world.sight = lambda: True, lambda: 1
     assert draw_area(world).splitlines()[:2] == ["  234", "0 #@."]
+
+
+def test_of_two_boulders_the_one_that_was_named_is_pushed():
+    boulders = [Thing("boulder", Spot(0, *at), kind="boulder") for at in ((1, 0), (2, 1))]
+    world = PaperWorld({"Cave": (".... ....",)}, (0, 1, 1), boulders)
+    assert world.walk("to 1,0; push right") == "Pushed the boulder to 2,0."

@@ -35,6 +35,8 @@ class Walker:
         moves = legs or world
         assert isinstance(moves, Legs)
         self.world, self._legs = world, moves
+        self._named: Spot | None = None
+        """The thing that the last order of this walk went up to."""
 
     def walk(self, orders: list[Order]) -> Walked:
         """Follow the orders until one falls short. A first goal that is unknown raises `WrongCall`."""
@@ -94,10 +96,11 @@ class Walker:
         return self._legs.wait_until(lambda: self._now(thing).at == thing.at)
 
     def _follow_order(self, order: Order) -> Walked:
+        named, self._named = self._named, None
         if isinstance(order, Steps):
             return self._step(order.legs)
         if isinstance(order, Pushes):
-            return self._push(order.legs)
+            return self._push(order.legs, named)
         if self.world.in_the_dark() and Chore.LIGHT not in self.world.abilities():
             return self._too_dark()
         for stopovers in range(_MAX_STOPOVERS):
@@ -110,6 +113,7 @@ class Walker:
                     raise
                 return Walked(f"{error}.", False)
             if isinstance(goal, Thing):
+                self._named = goal.at
                 return self.go_to_thing(goal)
             walked = self.go_to(goal)
             if not (walked.done and goal.stopover and lies_further(self.world, order)):
@@ -295,10 +299,10 @@ class Walker:
     def _boulders(self) -> set[Spot]:
         return {thing.at for thing in self.world.things(self.world.here().area) if thing.kind == "boulder"}
 
-    def _push(self, legs: list[Leg]) -> Walked:
+    def _push(self, legs: list[Leg], named: Spot | None) -> Walked:
         """Push one boulder along the legs, walking round it between them."""
         world = self.world
-        boulder = world.here().beside(legs[0].direction)
+        boulder = named if named and named in self._boulders() else world.here().beside(legs[0].direction)
         if boulder not in self._boulders():
             beside = [spot for spot in self._boulders() if spot.distance(world.here()) == 1]
             if len(beside) != 1:

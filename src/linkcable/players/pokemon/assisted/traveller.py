@@ -58,7 +58,7 @@ class Traveller:
             nearest = reply.find(r"is in the way .* Nearest reachable: (.*?,\d+)\.")
             if nearest and not reply.place.endswith(nearest):
                 self.act("walk", path=f"to {nearest}", on_battle="run")  # A rival who won comes again.
-            elif "no effect" in reply or not _INTERRUPTED.search(reply.text):
+            elif "in a row: no effect" in reply or not _INTERRUPTED.search(reply.text):
                 break
         raise self.client.stuck(f"{tool} {arguments} doesn't get done")
 

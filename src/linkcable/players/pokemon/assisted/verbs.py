@@ -60,7 +60,7 @@ class AssistedVerbs(Verbs):
         pushes = [leg.split()[0] for leg in legs.split(", ") for _ in range(int(f"{leg} 1".split()[1]))]
         for _ in range(MAX_TRIES):
             self.hurry(f"to {x},{y}")
-            path = "push " + " ".join(pushes)
+            path = f"to {x},{y}; push " + " ".join(pushes)
             reply = self._act("walk", path=path, on_battle="run")
             if arrived(reply):
                 return
@@ -128,6 +128,11 @@ class AssistedVerbs(Verbs):
         self._act("manage", action="use", target=item, target2=member)
 
     teach = use
+
+    def repel(self, item: str) -> None:
+        """`repel MAX REPEL`: use one, if there is one. The game refuses while the last is still at work."""
+        if item in self._client.bag():
+            self._client.call("manage", action="use", target=item, may_fail=True)
 
     def fly(self, town: str) -> None:
         """`fly Celadon City`"""

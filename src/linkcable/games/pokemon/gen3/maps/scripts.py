@@ -57,6 +57,7 @@ class Op(IntEnum):
     SET_LAYOUT = 0xA7
     ADD_COINS = 0xB4
     MOVE_STATUES = 0xD3
+    WARP_BY_PAD = 0xD7
 
 
 class Command(NamedTuple):

@@ -148,6 +148,9 @@ class Surveyor:
             end = state.door if warp.to_map == DYNAMIC else self.far_end(warp)
             if (push or kind) and (behaviour == behaviours.DOOR or not state.ground.cell(warp.x, warp.y) & SOLID):
                 yield Exit(Spot(data.id, warp.x, warp.y), kind or "door", end and self.landing(end), push)
+        for x, y, script in data.triggers:
+            for command in self._scripts.find(script, Op.WARP_BY_PAD):
+                yield Exit(Spot(data.id, x, y), "warp pad", command.spot)
 
     def _edges(self, data: MapData, ground: Ground) -> Iterator[Exit]:
         for direction in dict.fromkeys(FACINGS[link.side] for link in data.links if link.side in FACINGS):
