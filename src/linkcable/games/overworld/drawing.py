@@ -175,6 +175,9 @@ def describe_doorways(
 
 def describe_doorway(world: Maps, doorway: Sequence[Exit], *, edge_spot: bool = False) -> str:
     way = doorway[(len(doorway) - 1) // 2]
+    if way.kind == "cracked floor":
+        below = next((one.to for one in doorway if world.tried(one)), None)
+        return f"{way.kind} to {world.name(below.area)}" if below else way.kind
     if way.to is None or (way.secret and not world.tried(way)):
         return f"{way.kind} {way.at}"
     name = world.name(way.to.area)

@@ -193,6 +193,8 @@ class Walker:
                 return Walked(f"Stopped short of {goal.name}: {interruption}.", False)
             if here == origin and not move.chore:
                 self._bump(move, bumps)
+            if move.carried and move.chore != Chore.RIDE and not arrived:
+                return Walked(f"Stopped short of {goal.name}: the try to {move.chore} ended at {here}.", False)
             if dark := self._light():
                 return dark
             if here != move.to or not self._still_open(here, route[number:]):

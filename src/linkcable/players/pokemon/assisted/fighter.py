@@ -29,7 +29,7 @@ class AssistedFighter:
             reply = client.last
             if 'battle("forget"' in reply.hint:
                 client.call("battle", action="forget", target=self._least_useful(reply))
-            elif "the name" in reply.hint and "YES" in reply.hint:
+            elif "YES" in reply.hint and ("the name" in reply.hint or "change POKéMON?" in reply):
                 client.call("talk", answer="NO")
             elif 'battle("switch"' in reply.hint:
                 wild = '"run"' in reply.hint

@@ -169,6 +169,13 @@ class AssistedVerbs(Verbs):
         finally:
             self._fighter.wants = lambda species: False
 
+    def snare(self, argument: str) -> None:
+        """`snare 14,6 > MASTER BALL`: throw one ball at the wild Pokémon that stands on that tile."""
+        target, _, ball = argument.partition(" > ")
+        self.hurry(f"to {target}")
+        self._client.call("talk")
+        self._act("battle", action="item", target=ball)
+
     def _seek(self, ground: str, missing: Callable[[], list[str]]) -> None:
         for attempt in range(MAX_TRIES):
             if not missing():

@@ -95,6 +95,8 @@ def _on_the_mach_bike(terrain: "Terrain", start: Spot, stance: Stance) -> Iterat
                 continue
             if is_special and (gear < _TOP_GEAR or (step.behaviour == MUDDY_SLOPE and direction is not Direction.UP)):
                 continue
+            if step.behaviour == CRACKED_FLOOR and rider.gear < _TOP_GEAR:
+                continue  # The floor gives way unless the step onto it is already at top speed.
             if not is_special and (run == _LONGEST_RUN or step.behaviour in terrain.kinds.needs_bike):
                 continue
             after = _Rider(step.to, step.stance, direction, gear, momentum, rider.has_crossed or is_special)
