@@ -14,10 +14,11 @@ from typing import Any
 
 from meter import Cost, Meter
 from pyboy import PyBoy
+from race import Race, summary
 
 from linkcable.console.buttons import GAME_BOY_PAD
 from linkcable.console.cartridge import load_cartridge
-from linkcable.players.client import Client, Playthrough, ToolReply
+from linkcable.players.client import Playthrough
 from linkcable.players.pokemon import PokemonPlayer, load_route
 from linkcable.records.log import Log
 
@@ -50,32 +51,6 @@ class Bare:
                     (self.pyboy.button_press if held & bit else self.pyboy.button_release)(name)
             self._held = held
             self.pyboy.tick(frames, False, False)
-
-
-class Race:
-    """A client that lets bare PyBoy catch up after each call."""
-
-    def __init__(self, client: Client, meter: Meter, bare: Bare) -> None:
-        self._client, self._meter, self._bare = client, meter, bare
-        self.laps: list[tuple[Cost, Cost, float]] = []
-
-    def call(self, tool: str, /, **arguments: Any) -> ToolReply:
-        ours, bare, replies = Cost(), Cost(), []
-        ours.add(lambda: replies.append(self._client.call(tool, **arguments)), self._meter.cpu_seconds)
-        self._bare.catch_up(bare)
-        self.laps.append((ours, bare, self._meter.megabytes()))
-        return replies[0]
-
-
-def summary(laps: list[tuple[Cost, Cost, float]]) -> dict[str, float]:
-    ours, bare = (Cost(sum(lap[side].cpu for lap in laps), sum(lap[side].wall for lap in laps)) for side in (0, 1))
-    return {
-        "calls": len(laps),
-        "bare_cpu_seconds": round(bare.cpu, 2),
-        "cpu_ratio": round(ours.cpu / bare.cpu, 3),
-        "wall_ratio": round(ours.wall / bare.wall, 3),
-        "megabytes": laps[-1][2],
-    }
 
 
 def main() -> None:

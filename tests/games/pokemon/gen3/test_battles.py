@@ -146,6 +146,8 @@ def test_items_work_in_battle_on_a_member_that_is_not_out(hands):
     for item, target in (("potion", "eevee"), ("oran berry", "2"), ("ether", "celebi, pound"), ("x attack", "")):
         assert "hint: battle:" in hands.battle("item", item, target)
     assert (hands.member(1, "hp"), hands.member(0, "pp")[1], hands.count("X ATTACK")) == (31, 11, 0)
+    hands.put("NUGGET", 1)
+    assert "no turn has passed" in hands.battle("item", "nugget")
     reply = hands.battle("item", "full heal", "celebi")
     assert "won't have any effect" in reply and "hint: battle:" in reply and hands.count("FULL HEAL") == 1
 

@@ -100,6 +100,8 @@ def test_candies_stones_and_medicine(hands):
     for item in ("RARE CANDY", "WATER STONE", "MOON STONE", "PP UP", "REVIVE", "REPEL"):
         hands.put(item, 3)
     assert "EVENT: evolution: CATERPIE into METAPOD" in hands.manage("use", "rare candy", "2", qty=3)
+    hands.put("GREAT BALL", 1)
+    assert "GREAT BALL was not used" in hands.manage("use", "great ball")
     assert "MOON STONE was not used" in hands.manage("use", "moon stone", "eevee")
     assert "EVENT: evolution: EEVEE into VAPOREON" in hands.manage("use", "water stone", "eevee")
     assert "PP UP: 2 left" in hands.manage("use", "pp up", "1, tackle")

@@ -8,6 +8,7 @@ from linkcable.console.cartridge import identify, load_cartridge
 from linkcable.games.demo import DEMO_GBA
 from linkcable.games.layouts import layout_of
 from linkcable.games.pokemon.gen3.scorer import Gen3Scorer
+from linkcable.games.registry import find_scorer
 from tests.support import gen3
 from tests.support.roms import real_rom
 from tests.vision.stages import WITH_A_STARTER, stage_at
@@ -105,7 +106,5 @@ def test_a_cartridge_that_only_has_the_header_is_neither_scored_nor_read(game_co
     assert layout_of(cartridge) is None
 
 
-def test_firered_is_read_but_not_scored_as_emerald():
-    cartridge = load_cartridge(real_rom("firered"))
-    assert layout_of(cartridge)
-    assert not Gen3Scorer.recognises(cartridge)
+def test_firered_is_scored_in_vision_mode_too():
+    assert find_scorer(load_cartridge(real_rom("firered"))) is Gen3Scorer

@@ -37,8 +37,10 @@ def act(game: PokemonGame, action: str, target: str, target2: str) -> str:
     else:
         said = game.narration.mark()
         arena.play(turns[action])
-        if (now := game.state.battle) and now.members[0] != battle.members[0] and not game.narration.since(said):
-            summary = f"{battle.own[0].name} has its order. Now choose for {now.own[0].name}."
+        if (now := game.state.battle) and not game.narration.since(said) and game.asks is Asks.TURN:
+            is_next = now.members[0] != battle.members[0]
+            order = f"{battle.own[0].name} has its order. Now choose for {now.own[0].name}."
+            summary = order if is_next else "The game doesn't offer that here, and no turn has passed."
     if arena.blacked_out:
         return sentences(summary, f"You woke in {game.place}, healed, and ${money - game.state.money} poorer.")
     if arena.lost:

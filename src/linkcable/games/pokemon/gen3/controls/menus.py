@@ -14,6 +14,7 @@ from linkcable.games.pokemon.ports import Menus, Refused
 from linkcable.games.pokemon.prompts import Asks
 
 _FIGHT, _BAG, _PARTY, _RUN = range(4)
+_WAYS_TO_USE = ("USE", "WALK", "OPEN", "CHECK")
 _NEW_MOVE = 4
 _OPTIONS, _TEXT_SPEED, _FAST, _STYLE_SET, _NO_ANIMATIONS = 0x14, 7, 2, 1 << 9, 1 << 10
 _FLY_CURSOR_IN_EMERALD = 0x5C
@@ -111,7 +112,11 @@ class Gen3Menus(Services, Menus):
 
     def _use(self, use: ItemUse) -> None:
         self._pick_item(use.item)
-        self._choose("USE", "WALK", "OPEN", "CHECK")
+        menu = self._cursor.current()
+        if not menu or set(menu.labels).isdisjoint(_WAYS_TO_USE):
+            self.close()
+            return
+        self._choose(*_WAYS_TO_USE)
         if use.item.move:
             self._agree()
         if use.member is None or self._pad.waiting is not Wait.PARTY:
