@@ -205,3 +205,10 @@ def describe_gates(closed_before: frozenset[Spot], closed_now: frozenset[Spot]) 
         if corners:
             sentences.append(f"Gates {change}: {'; '.join(map(str, sorted(corners)))}.")
     return " ".join(sentences)
+
+
+def describe_moved(before: Iterable[Thing], now: Iterable[Thing]) -> str:
+    """What a switch has shifted. A pushed boulder is reported by its push."""
+    was = {thing.key: thing.at for thing in before if thing.key and not thing.wanders and thing.kind != "boulder"}
+    moved = [f"{thing.name} {was[thing.key]}→{thing.at}" for thing in now if was.get(thing.key, thing.at) != thing.at]
+    return f"Moved: {'; '.join(moved)}." if moved else ""

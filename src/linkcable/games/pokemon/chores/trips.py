@@ -5,7 +5,7 @@ from enum import Enum, auto
 from linkcable.console.buttons import Button
 from linkcable.errors import WrongCall
 from linkcable.games.overworld.area import Thing, Tile
-from linkcable.games.overworld.drawing import describe_gates
+from linkcable.games.overworld.drawing import describe_gates, describe_moved
 from linkcable.games.overworld.goals import Order, check_first
 from linkcable.games.overworld.places import known_places
 from linkcable.games.overworld.routes import Goal
@@ -50,6 +50,7 @@ class Trips:
         check_first(self._region, orders)
         walker, region = self._set_out(on_battle, warns=True), self._region
         area, closed = region.here().area, region.closed_gates()
+        things = region.things(area)
         summary = walker.walk(orders).summary
         if (
             self._game.asks is not Asks.STEP
@@ -57,7 +58,9 @@ class Trips:
             or not region.area(area).spots_of(Tile.SWITCH)
         ):
             return summary
-        return sentences(summary, describe_gates(closed, region.closed_gates()))
+        return sentences(
+            summary, describe_gates(closed, region.closed_gates()), describe_moved(things, region.things(area))
+        )
 
     def resume_battle(self, on_battle: str) -> None:
         """A call that fights trainers also takes up the battle that was handed back, if it would play a turn."""

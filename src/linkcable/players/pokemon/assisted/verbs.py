@@ -9,7 +9,7 @@ from linkcable.players.pokemon.settings import RouteSettings
 from linkcable.players.pokemon.steps import RouteStep, Verbs
 
 _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-_BALLS_TO_BUY = 15
+_BALLS_TO_BUY, _FIT = 15, 0.8
 _MAX_BLACKOUTS = 25
 
 
@@ -133,6 +133,15 @@ class AssistedVerbs(Verbs):
         """`repel MAX REPEL`: use one, if there is one. The game refuses while the last is still at work."""
         if item in self._client.bag():
             self._client.call("manage", action="use", target=item, may_fail=True)
+
+    def mend(self, members: str) -> None:
+        """`mend PIDGEY, ODDISH`: revive them, and give the best potion to each that is hurt."""
+        for name in members.split(", "):
+            for item in ("REVIVE", self._settings.potions[0]):
+                one = next(member for member in self._client.last.party if member.name == name)
+                needs = not one.hp if item == "REVIVE" else one.hp and (one.status or one.hp < one.max_hp * _FIT)
+                if needs and item in self._client.bag():
+                    self._client.call("manage", action="use", target=item, target2=name)
 
     def fly(self, town: str) -> None:
         """`fly Celadon City`"""
