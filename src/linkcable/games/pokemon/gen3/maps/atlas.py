@@ -2,6 +2,7 @@
 
 import struct
 from array import array
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, lru_cache
@@ -205,6 +206,15 @@ class Atlas:
                 cells[at] = cells[at] & ~(METATILE | SOLID) | metatile & METATILE | (SOLID if solid else 0)
         attributes = self.attributes(layout)
         return Ground(width, height, cells, bytes([attributes[cell & METATILE] & 0xFF for cell in cells]))
+
+    def behaviour_at(self, layout: int, x: int, y: int, changes: Iterable[tuple[int, int, int, bool]]) -> int:
+        """Of one tile, without reading the others."""
+        width, height, start, *_ = self._layout(layout)
+        if not (0 <= x < width and 0 <= y < height):
+            return 0
+        (cell,) = self.unpack("H", start + 2 * (y * width + x))
+        metatile = {change[:2]: change[2] for change in changes}.get((x, y), cell)
+        return self.attributes(layout)[metatile & METATILE] & 0xFF
 
     def plain_ground(self, number: int) -> Ground:
         """Before any script has changed it."""

@@ -130,11 +130,9 @@ class Surveyor:
         """Where a warp to this tile leaves the player."""
         if spot.area not in self._atlas.ids:
             return spot
-        ground = self._atlas.plain_ground(spot.area)
-        behaviour = ground.behaviour(spot.x, spot.y)
-        # A door that a script opens is a wall in the cartridge's layout.
-        is_shut = ground.cell(spot.x, spot.y) & SOLID and behaviour not in self.kinds.pushed_warps
-        way = self.kinds.steps_out.get(behaviour, Direction.DOWN if is_shut else None)
+        arrival = self._scripts.arrival(self._atlas.map(spot.area))
+        behaviour = self._atlas.behaviour_at(arrival.layout, spot.x, spot.y, arrival.tiles)
+        way = self.kinds.steps_out.get(behaviour)
         return spot.beside(way) if way else spot
 
     def far_end(self, warp: Warp) -> Spot | None:
