@@ -40,6 +40,8 @@ def _screen(game: PokemonGame, prompt: Prompt) -> tuple[str, str]:
 
 def _menu(game: PokemonGame, prompt: Prompt) -> tuple[str, str]:
     menu, battle = str(prompt.menu), game.state.battle
+    if prompt.hint:
+        return f"Menu: {menu}", prompt.hint
     if prompt.learning:
         member, new = prompt.learning
         known = "; ".join(map(describe_move, member.moves))

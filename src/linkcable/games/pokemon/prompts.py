@@ -84,7 +84,7 @@ class Prompt:
     view: str = ""
     """For a screen whose text doesn't explain it: what is going on."""
     hint: str = ""
-    """For such a screen: the call that works it."""
+    """For such a screen, or an unusual menu: the call that works it."""
 
     @property
     def is_yes_or_no(self) -> bool:

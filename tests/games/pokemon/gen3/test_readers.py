@@ -177,6 +177,17 @@ def test_a_message_between_two_looks_and_the_same_one_again_are_both_caught(game
     assert said(game) == ["Hi", "Bye now", "Bye now"]
 
 
+def test_a_message_whose_box_closes_early_is_told_whole_and_holds_nothing_up(game):
+    game.put("gStringVar4", "20s", encoded("All done"))
+    game.printer(game.at["gStringVar4"] + 5, True)
+    assert (game.dialogue.wait().asks, said(game)) == (Asks.STEP, ["All done"])
+    game.lock()
+    game.window(1, 1, 1, 6, 2, (0, 1, "▶"), (8, 1, "EXIT"))
+    game.menu(1, 1, 0)
+    game.pad.rest(1)
+    assert (game.dialogue.prompt.asks, said(game)) == (Asks.MENU, [])
+
+
 def test_a_string_that_follows_other_data_begins_where_the_code_points(game):
     start = game.allocate(b"\xc0" * 40 + encoded("Ring"), in_rom=True) + 40
     game.allocate(struct.pack("<I", start), in_rom=True)

@@ -158,7 +158,11 @@ def _were_healed(before: Sequence[Pokemon], now: Sequence[Pokemon]) -> bool:
 
 def _changes(game: PokemonGame, party: Sequence[Pokemon], battle: Battle | None) -> str:
     """How health has changed since the party and the battle stood like this."""
-    pairs = zip(party, game.state.party, strict=False)
+    # A battle for which the player picked a few members gives the whole party back at its end.
+    is_same_party = len(party) == len(game.state.party)
+    pairs = [
+        pair for pair in zip(party, game.state.party, strict=False) if is_same_party or pair[0].name == pair[1].name
+    ]
     changes = [f"{now.name} {before.hp}→{now.hp}" for before, now in pairs if before.hp != now.hp]
     now = game.state.battle
     if battle and now:

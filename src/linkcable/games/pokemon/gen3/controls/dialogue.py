@@ -124,6 +124,8 @@ class Gen3Dialogue(Dialogue):
             return Prompt(Asks.LEARN, menu, learning=learning)
         if waiting is Wait.PARTY and self._cursor.party_purpose == SENDS_OUT:
             return replace(prompt, asks=Asks.SEND_OUT)
+        if waiting is Wait.PARTY and "CONFIRM" in menu.labels:
+            return replace(prompt, hint='talk(answer="a label, ENTER") for each who is to fight, then "CONFIRM".')
         if "NEW NAME" in menu.labels:
             return replace(prompt, asks=Asks.WHICH_NAME, accept="NEW NAME", limit=keyboard.LONGEST_FOR_A_PERSON)
         if menu.labels[:2] == ("BUY", "SELL"):

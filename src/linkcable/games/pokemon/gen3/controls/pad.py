@@ -139,6 +139,8 @@ class Gen3Pad:
                 progress, moved_on = now, self.frames
             elif (patience := self.waits.patience) and self.frames - moved_on > patience:
                 self._seen = Wait.SCREEN
+        if self._seen is Wait.FREE:
+            self.transcript.finish_all()
         return self._seen
 
     def _lasts(self, waiting: Wait) -> bool:

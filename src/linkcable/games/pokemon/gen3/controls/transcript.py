@@ -95,15 +95,25 @@ class Transcript:
     def _follow(self, number: int, pointer: int, is_active: bool, was: int, frames: int) -> None:
         text = self._texts.get(number)
         if not is_active and pointer == was:
+            self._finish(number)
             return
         if text and was <= pointer <= text.end and text.shown <= len(text.data):
             is_unchanged = self._bus.read(text.start, len(text.data) + 1) == text.data + bytes([END])
             if is_unchanged or (pointer == text.end and not is_active):
                 text.shown = pointer - text.start
                 return
-        if text:
-            text.shown = len(text.data) + 1
+        self._finish(number)
         self._begin(number, pointer, is_active, frames)
+
+    def _finish(self, number: int) -> None:
+        if text := self._texts.pop(number, None):
+            text.shown = len(text.data)
+
+    def finish_all(self) -> None:
+        """A scene may close its box a few letters early, and leave the printer standing there."""
+        for number in list(self._texts):
+            self._finish(number)
+        self._printing = Printing()
 
     def _begin(self, number: int, pointer: int, is_active: bool, frames: int) -> None:
         bus, last_read = self._bus, pointer if is_active else pointer - 1
