@@ -6,6 +6,7 @@ from tests.support.gen3_explorer import Explorer
 
 _SCRIPTED = ("Unused", "Secret Base", "Battle ", "Contest", "Union", "Trade", "Record", "Trainer ", "Elevator", "Truck")
 _SCRIPTED += ("Elite", "League Hall", "Champion", "Hall of Fame", "Link Club", "Safari", "Ferry", "Outskirts", "Map ")
+_NEAR = [(dx, dy) for dx in range(-1, 2) for dy in range(-1, 2)]
 
 
 def kinds_of_move(explorer):
@@ -45,9 +46,6 @@ def kinds_of_move(explorer):
     return kinds
 
 
-_NEAR = [(dx, dy) for dx in range(-1, 2) for dy in range(-1, 2)]
-
-
 def _far_tile(area, move):
     warp = next((warp for warp in area.atlas.map(area.id).warps if warp[:2] == move.exit.at[1:]), None)
     far = warp and area.atlas.map(warp.to_map).warps[warp.to_warp]
@@ -78,10 +76,7 @@ def test_every_kind_of_move_ends_where_the_map_says(hands):
             if explorer.spot != expected or (
                 is_plain and stance != (move.stance.level, move.stance.vehicle == "surfing")
             ):
-                wrong.append(
-                    f"{region.name(spot.area)} {spot} {way}: {explorer.place} {stance}, not {expected} {move and move.stance}"
-                )
+                wrong.append(f"{region.name(spot.area)} {spot} {way}: {explorer.place} {stance}, not {move}")
             break
-    print(f"{tried} of {len(kinds)} kinds tried")
     assert not wrong, "\n".join(wrong)
     assert tried > 0.8 * len(kinds) > 60
