@@ -60,6 +60,7 @@ class JohtoHands:
 
     def refused(self, tool, **arguments):
         """A wrong call, which must run no frame."""
+        self.session.call("state")  # Ends the action that a test's own writes began.
         before = self.session.console.frames
         text = refusal(self.session, tool, **arguments)
         assert self.session.console.frames == before

@@ -25,7 +25,9 @@ _HAS_NO_CURSOR = re.compile("What day is it|Choose a PKMN|Press any button|Whom 
 def _at_cursor(rows):
     if "Whom do you want" in "".join(rows):
         return ""
-    return " ".join(row.partition("▶")[2] for row in rows if "▶" in row)
+    machines = (re.search(r"(H?)(\d+) *▶", row) for row in rows)  # Their pocket shows `H3` and `07`.
+    named = [f"{found[1] or 'T'}M{int(found[2]):02}" for found in machines if found]
+    return " ".join([*(row.partition("▶")[2] for row in rows if "▶" in row), *named])
 
 
 class Gen2Truth:
@@ -105,7 +107,9 @@ class Gen2Truth:
 
     def _wait(self, rows):
         hands, text = self._hands, "\n".join(rows)
-        if hands.number(self._ram.map_status) == 2 and not hands.number(self._ram.script):
+        if hands.number(self._ram.map_status) == 2 and not any(
+            hands.read(self._ram.script - 1, 2)
+        ):  # Its mode, then its number.
             return "step"
         if re.search("(lower|UPPER) +DEL +END", text):
             return "keyboard"
@@ -123,7 +127,9 @@ class Gen2Truth:
         return frozenset(name for kind, name in self._rom.species.items() if bits >> (kind - 1) & 1)
 
     def _nickname(self, address, kind):
-        """While the keyboard is open, a name's free places hold its dashes."""
+        """While the keyboard is open, a name's free places hold its dashes. A hatchling is named afterwards."""
+        if self._hands.number(self._ram.script) == 8 and self._hands.name(address) == "EGG":
+            return self._rom.species[kind]
         is_typed = re.search(b"[\xeb\xf2]", self._hands.read(address, 11).partition(b"\x50")[0])
         return self._rom.species[kind] if is_typed else self._hands.name(address)
 
@@ -132,7 +138,7 @@ class Gen2Truth:
         record = hands.read(self._ram.party + 48 * index, 48)
         kind, level, identity = record[0], record[gen2.LEVEL], record[21:23]
         if listed == gen2.EGG:
-            return Creature(identity, "EGG", "EGG", 0)
+            return Creature(("egg", identity), "EGG", "EGG", 0)
         missing = rom.experience(kind, level + 1) - int.from_bytes(record[gen2.EXPERIENCE :][:3])
         return Creature(
             identity,
@@ -151,7 +157,7 @@ class Gen2Truth:
         hands, box = self._hands, self._ram.box
         record = hands.read(box + 22 + 32 * index, 32)
         if hands.number(box + 1 + index) == gen2.EGG:
-            return Creature(record[21:23], "EGG", "EGG", 0)
+            return Creature(("egg", record[21:23]), "EGG", "EGG", 0)
         name = self._nickname(box + 0x372 + 11 * index, record[0])
         return Creature(record[21:23], name, self._rom.species[record[0]], record[gen2.LEVEL])
 

@@ -85,6 +85,20 @@ def test_an_amount_is_saved_with_mom(hands):
     assert (hands.money, hands.number(hands.ram.savings, 3)) == (54_321 - 12_908, 12_908)
 
 
+def test_a_tm_is_not_tossed_and_a_ball_not_used_in_the_field(hands):
+    hands.set_bag({"TM09": 1, "GREAT BALL": 1})
+    assert "Sell or deposit" in hands.refused("manage", action="toss", target="TM09")
+    assert "offers no USE" in hands.manage("use", "GREAT BALL")
+    assert hands.bag == {"TM09": 1, "GREAT BALL": 1}
+
+
+def test_the_puzzle_says_how_it_is_left(hands):
+    hands.warp("Ruins Northeast Chamber", 3, 4)
+    reply = hands.talk("3,2")
+    assert 'press("START") gives up' in reply and "♂" not in reply
+    assert "hint" not in hands("press", buttons="START")
+
+
 def test_a_lost_battle_is_a_white_out(hands):
     hands.set_party("MAGIKARP 2 SPLASH")
     hands.meet("RATICATE", 40, ["SWIFT"])

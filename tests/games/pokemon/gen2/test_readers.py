@@ -138,6 +138,9 @@ def test_the_prompt_is_told_from_the_stack_and_the_screen(machine):
     assert game.asks is Asks.STEP
     machine.wait_in(rom.page_loop)
     assert game.asks is Asks.PAGE
+    machine.write(machine.ram.script, 0)  # As in a trainer's call.
+    machine.write(machine.ram.script_mode, 1)
+    assert game.asks is Asks.PAGE
     machine.say("Give a nickname to", "FROG?")
     machine.open_menu("YES", "NO")
     assert (game.asks, game.dialogue.prompt.limit) == (Asks.NICKNAME, 10)

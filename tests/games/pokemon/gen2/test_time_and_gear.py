@@ -8,7 +8,7 @@ from linkcable.records.replay import verify
 from tests.support.gen2 import JohtoHands
 from tests.support.roms import real_rom
 
-WORRIED_CALL, ALL_CARDS = 7, 0x8F
+WORRIED_CALL, ALL_CARDS, A_YOUNGSTER = 7, 0x8F, 15
 
 
 @pytest.mark.parametrize(("game", "opening"), [("crystal11", "NEW GAME, Girl"), ("silver", "NEW GAME")])
@@ -54,6 +54,19 @@ def test_a_call_in_mid_walk_is_told_and_the_walk_goes_on(start):
     reply = hands.walk("to Violet Mart")
     assert "> (On the phone: PROF.ELM)" in reply and "Click" not in reply
     assert hands.place == "Violet Mart"
+
+
+@pytest.mark.parametrize("game", ["crystal", "gold"])
+def test_a_trainers_call_is_read_out_though_it_comes_while_the_player_stands(start, game):
+    hands = start("zephyr-badge", game)
+    hands.walk("to Violet Mart")
+    hands.write(hands.ram.contacts + 2, A_YOUNGSTER)
+    replies = [hands.manage("wait", qty=1) for _ in range(12)]
+    calls = [reply for reply in replies if "On the phone" in reply]
+    assert calls and all(reply.count("(On the phone: JOEY YOUNGSTER)") == 1 and "ASH" in reply for reply in calls)
+    assert not any(hands.read(hands.ram.script - 1, 2))
+    hands.walk("to Violet City")
+    assert hands.place == "Violet City"
 
 
 def test_a_call_that_asks_something_stops_the_walk(start):

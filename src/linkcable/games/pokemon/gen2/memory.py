@@ -28,6 +28,7 @@ _FIGHTER = struct.Struct(">BB4s2x4sxBBx7H2s")
 _STATS = ("ATK", "DEF", "SPD", "SP.ATK", "SP.DEF")
 _EGG = Pokemon("EGG", "EGG", 0, 0, 0, "", (), (), (), {}, is_egg=True)
 _BLANKS = b"\xeb\xf2"  # While a name is typed, these fill its free places.
+_HATCHING = 8  # The script, at whose end a hatchling gets its name.
 _ITEMS, _BALLS, _KEY_ITEMS, _STORED_ITEMS = 20, 12, 25, 50
 _SAVE_RAM, _BOX_BYTES, _BOXES_TO_A_BANK, _BOX_NAME_BYTES = 0xA000, 0x450, 7, 9
 _BOX_IN_USE_BANK, _FIRST_BOX_BANK = 1, 2
@@ -199,7 +200,9 @@ class Gen2Memory(WorkRam, GameState):
 
     def _nickname(self, stored: bytes, species: int) -> str:
         is_typed = any(code in _BLANKS for code in stored.partition(b"\x50")[0])
-        return self.tables.species_name(species) if is_typed else decode(stored).strip()
+        name = decode(stored).strip()
+        is_hatching = name == _EGG.name and self.byte(self.ram.script) == _HATCHING
+        return self.tables.species_name(species) if is_typed or is_hatching else name
 
     @property
     def in_battle(self) -> bool:

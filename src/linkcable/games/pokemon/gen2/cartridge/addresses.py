@@ -64,6 +64,7 @@ class Ram:
         self.step_flags = at(0xD150, 0xCE85)
         self.tile_events = at(0xD436, 0xD15D)
         self.script = at(0xD438, 0xD15F)
+        self.script_mode = at(0xD437, 0xD15E)
         self.last_heading = at(0xD04E, 0xCF39)
         self.queued_script = at(0xD45C, 0xD183)
         self.map = at(0xDCB5, 0xDA00)

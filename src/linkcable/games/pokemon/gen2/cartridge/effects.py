@@ -85,7 +85,8 @@ _EFFECTS = {
 }
 
 
-def describe_effect(move: int, effect: int, power: int, high_critical: bool) -> str:
+def describe_effect(move: int, effect: int, power: int, is_certain: bool, high_critical: bool) -> str:
     about = "heals fully, sleeps two turns" if move == _REST else _EFFECTS.get(effect, "")
     about = f"always {power} damage" if effect == Effect.FIXED_DAMAGE else about
+    about = about.replace("may ", "will ") if is_certain else about
     return ", ".join(filter(None, (about, "often critical" if high_critical else "")))

@@ -106,8 +106,8 @@ class Tables(CommonTables):
     def _moves(self) -> dict[int, MoveData]:
         moves = {}
         for number, name in enumerate(self.names(self.rom.move_names, _MOVE_COUNT), 1):
-            _, effect, power, kind, accuracy, pp = self.read(self.rom.moves.plus((number - 1) * _MOVE_BYTES), 6)
-            about = describe_effect(number, effect, power, number in self.high_critical_moves)
+            _, effect, power, kind, accuracy, pp, chance = self.read(self.rom.moves.plus((number - 1) * _MOVE_BYTES), 7)
+            about = describe_effect(number, effect, power, chance == 0xFF, number in self.high_critical_moves)
             moves[number] = MoveData(number, name, self.type(kind), power, accuracy / 255, pp, effect, about)
         return moves
 

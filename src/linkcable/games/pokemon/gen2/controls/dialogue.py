@@ -22,6 +22,15 @@ _QUESTIONS = {
 }
 """Words in the message box that tell one YES/NO question from another."""
 _HANGING_UP = ("Click!", "……")
+_PUZZLE = Prompt(
+    Asks.OTHER,
+    view="A picture is to be put together from 16 pieces.",
+    hint='press moves the cursor; A lifts a piece and puts it down; press("START") gives up.',
+)
+_LETTER = Prompt(Asks.OTHER, view="A letter is being written.", hint='press types it; press("START A") ends it.')
+_CARDS = Prompt(Asks.OTHER, view="Two cards are offered in turn.", hint='press("A") takes one.')
+_BET = Prompt(Asks.OTHER, view="The table shows what can be bet on.", hint="press moves the cursor, and A bets.")
+"""Screens that B doesn't close."""
 
 
 class Gen2Dialogue(PadDialogue):
@@ -48,6 +57,10 @@ class Gen2Dialogue(PadDialogue):
             return Prompt(Asks.NAME, limit=memory.byte(memory.ram.longest_name))
         if waiting is Wait.MENU and (menu := self._cursor.current()):
             return self._question(menu) if menu.labels == ("YES", "NO") else self._menu(menu)
+        if waiting is Wait.SCREEN:
+            rom = memory.tables.rom
+            screens = {rom.puzzle_loop: _PUZZLE, rom.letter_loop: _LETTER, rom.cards_loop: _CARDS, rom.bet_loop: _BET}
+            return screens.get(self._pad.waits.loop() or rom.vblank, PROMPTS[waiting])
         return PROMPTS[waiting]
 
     def _question(self, menu: StyledMenu) -> Prompt:

@@ -4,6 +4,7 @@ import datetime
 
 from linkcable.console.buttons import Button
 from linkcable.console.protocol import Console, Timekeeper
+from linkcable.errors import WrongCall
 from linkcable.games.pokemon.gameboy.cursor import Style
 from linkcable.games.pokemon.gameboy.menus import CursorMenus
 from linkcable.games.pokemon.gameboy.waits import Wait
@@ -99,6 +100,8 @@ class Gen2Menus(CursorMenus):
             self.cancel()
 
     def toss(self, item: Item, quantity: int) -> None:
+        if item.move:
+            raise WrongCall(f"This game doesn't let a TM be tossed. Sell or deposit {item.name}; it takes no room.")
         self._from_start("PACK", self._place_in_pack(item), "TOSS")
         self._confirm_quantity(quantity)
 

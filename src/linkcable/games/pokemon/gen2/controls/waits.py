@@ -102,7 +102,7 @@ class Waits:
     def is_free(self) -> bool:
         """Whether the player stands on a map with nothing under way. On a slope, it is the moment between two steps."""
         byte, ram = self._byte, self._ram
-        if byte(ram.script) or byte(ram.map_status) != ON_A_MAP:
+        if self._has_script() or byte(ram.map_status) != ON_A_MAP:
             return False
         if self.is_downhill():
             return self.step_is_ending() or not byte(ram.is_stepping) | byte(ram.step_flags)
@@ -122,4 +122,9 @@ class Waits:
 
     def interrupted(self) -> bool:
         """Whether a script has taken over, or a map is being loaded."""
-        return self._byte(self._ram.script) not in (0, TURNING) or self._byte(self._ram.map_status) != ON_A_MAP
+        is_scripted = self._has_script() and self._byte(self._ram.script) != TURNING
+        return is_scripted or self._byte(self._ram.map_status) != ON_A_MAP
+
+    def _has_script(self) -> bool:
+        """A trainer's phone call runs without the number of a script."""
+        return bool(self._byte(self._ram.script) or self._byte(self._ram.script_mode))
