@@ -193,6 +193,13 @@ def test_several_targets_stop_at_a_choice_and_are_checked_first():
     assert bins(*"aaaa").talk("every bin").summary == "Talked to 4 of 4."
 
 
+def test_a_target_out_of_reach_is_passed_over():
+    paper = bins(*"aaaa")
+    paper.state.things.append(Thing("bin", Spot(maps.TOWN, 0, 0), 77, "sign", solid=False))
+    summary = paper.talk("0,0; 4,4; 0,0; 6,4").summary
+    assert summary.startswith("No route to bin 0,0") and summary.endswith("bin 0,0 is out of reach. Talked to 2 of 4.")
+
+
 def test_a_person_answers_to_the_name_that_they_gave():
     paper = Paper(things=[Thing("girl", Spot(maps.TOWN, 6, 3), 30)])
     paper.state.talks[30] = lambda _: scenes.say(Message("Call me Pen.", speaker="Pen"))

@@ -16,6 +16,7 @@ from linkcable.games.pokemon.prompts import Asks, Message
 from linkcable.games.pokemon.wording import sentences
 
 _MAX_TARGETS = 40
+_NO_ROUTE = "No route"
 _EVERY = re.compile(r"(?:every|each|all)\s+(.+)", re.IGNORECASE)
 _TILES = re.compile(r"\d+,\d+(?:[\s,]+\d+,\d+)+")
 
@@ -73,24 +74,31 @@ class Talk:
         return things
 
     def _go_round(self, things: list[Thing]) -> str:
-        """Stop at a choice, a battle, or an answer unlike those before it. Picking something up is no such answer."""
+        """Stop at a choice, a battle, or an answer unlike those before it. Picking something up is no such answer.
+
+        A target that can't be reached is passed over.
+        """
         game, area = self._game, self._region.here().area
         known: list[Sequence[Message]] = []
-        reports = []
+        reports, skipped = [], 0
         for done, thing in enumerate(things, 1):
             try:
                 reports.append(self._visit(thing))
             except CutShort as error:
-                return sentences(*reports, str(error), _progress(things, done - 1))
+                if not str(error).startswith(_NO_ROUTE):
+                    return sentences(*reports, str(error), _progress(things, done - 1, skipped))
+                reports.append(f"{thing} is out of reach." if skipped else str(error))
+                skipped += 1
+                continue
             if game.asks is not Asks.STEP or self._region.here().area != area:
-                return sentences(*reports, _progress(things, done))
+                return sentences(*reports, _progress(things, done, skipped))
             if self._heard in known:
                 game.narration.drop(self._trips.last_greeting)
             elif thing.kind != "object" or any(thing.at == other.at for other in self._region.things(area)):
                 if known:
-                    return sentences(*reports, f"The answer of {thing} is different.", _progress(things, done))
+                    return sentences(*reports, f"The answer of {thing} is different.", _progress(things, done, skipped))
                 known.append(self._heard)
-        return sentences(*reports, _progress(things, len(things)))
+        return sentences(*reports, _progress(things, len(things), skipped))
 
     def _visit(self, thing: Thing) -> str:
         response = self._trips.talk_to(thing, self._on_battle, warns=True)
@@ -131,6 +139,6 @@ class Talk:
         return next((thing for thing in near if approach(self._region, thing).get(here) is facing), None)
 
 
-def _progress(things: Sequence[Thing], done: int) -> str:
+def _progress(things: Sequence[Thing], done: int, skipped: int) -> str:
     left = "; ".join(str(thing.at) for thing in things[done:])
-    return f"Talked to {done} of {len(things)}.{f' Left: {left}' if left else ''}"
+    return f"Talked to {done - skipped} of {len(things)}.{f' Left: {left}' if left else ''}"
