@@ -1,8 +1,12 @@
 """What the later games add: things that a chore clears, dives, puzzles, wide maps and a little light."""
 
+import pytest
+
 from linkcable.console.directions import Direction
+from linkcable.errors import WrongCall
 from linkcable.games.overworld.area import Area, Chore, Exit, Spot, Stance, Thing
 from linkcable.games.overworld.drawing import draw_area, draw_nearby
+from linkcable.games.overworld.goals import find_thing
 from tests.support.world import PaperWorld
 
 ROCK = Thing("cracked rock", Spot(0, 1, 0), kind="rock", chore=Chore.SMASH)
@@ -88,3 +92,9 @@ def test_of_two_boulders_the_one_that_was_named_is_pushed():
     boulders = [Thing("boulder", Spot(0, *at), kind="boulder") for at in ((1, 0), (2, 1))]
     world = PaperWorld({"Cave": (".... ....",)}, (0, 1, 1), boulders)
     assert world.walk("to 1,0; push right") == "Pushed the boulder to 2,0."
+
+
+def test_a_tile_of_another_map_is_not_talked_to_on_this_one():
+    with pytest.raises(WrongCall, match='walk\\("to Seabed"\\)'):
+        find_thing(sea(), "Seabed 2,0")
+    assert find_thing(sea(), "Sea 2,0").at == Spot(0, 2, 0)

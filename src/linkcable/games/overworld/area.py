@@ -98,7 +98,8 @@ ARROWS = {Tile[f"ARROW_{way.name}"]: way for way in Direction}
 _CHORES = {Tile.TREE: Chore.CUT, Tile.WATER: Chore.SURF, Tile.LOCKED_DOOR: Chore.UNLOCK, Tile.GATE: Chore.OPEN}
 _SOLID = {Tile.WALL, Tile.COUNTER, *LEDGES}
 _DIRECTIONS = tuple(Direction)
-_PATCHES = ("dive", "surface", "cracked floor")
+WEAK_FLOORS = ("cracked floor", "broken floor")
+_PATCHES = ("dive", "surface", *WEAK_FLOORS)
 GRASS_COST = 3  # Worth a short detour: it saves encounters.
 CHORE_COST = 25
 EXIT_COST = 4
@@ -110,7 +111,7 @@ class Exit:
 
     at: Spot
     kind: str
-    """`door`, `edge`, `warp pad`, `hole`, `current`, `elevator`, `cracked floor`, `dive` or `surface`."""
+    """`door`, `edge`, `warp pad`, `hole`, `current`, `elevator`, `dive` or `surface`, or one of `WEAK_FLOORS`."""
     to: Spot | None
     """Where the player comes to stand; None when that isn't known."""
     push: Direction | None = None
@@ -130,7 +131,7 @@ class Exit:
     @property
     def secret(self) -> bool:
         """Whether only using it tells where it leads."""
-        return self.kind in ("warp pad", "hole", "current", "cracked floor")
+        return self.kind in ("warp pad", "hole", "current", *WEAK_FLOORS)
 
 
 @dataclass(frozen=True)

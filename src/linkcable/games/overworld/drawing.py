@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from linkcable.console.directions import Direction
-from linkcable.games.overworld.area import ARROWS, CURRENTS, Area, Chore, Exit, Spot, Thing, Tile
+from linkcable.games.overworld.area import ARROWS, CURRENTS, WEAK_FLOORS, Area, Chore, Exit, Spot, Thing, Tile
 from linkcable.games.overworld.routes import Search
 from linkcable.games.overworld.world import Maps
 
 _THING_SIGNS = {"person": "P", "object": "o", "boulder": "B", "sign": "?", "tree": "T", "rock": "R"}
-_EXIT_SIGNS = {"door": "D", "elevator": "D", "warp pad": "W", "hole": "O", "current": "C"}
+_EXIT_SIGNS = {"door": "D", "elevator": "D", "warp pad": "W", "hole": "O", "broken floor": "O", "current": "C"}
 _LEGEND: dict[str, str] = {
     "@": "you",
     Tile.FLOOR: "floor",
@@ -175,7 +175,7 @@ def describe_doorways(
 
 def describe_doorway(world: Maps, doorway: Sequence[Exit], *, edge_spot: bool = False) -> str:
     way = doorway[(len(doorway) - 1) // 2]
-    if way.kind == "cracked floor":
+    if way.kind in WEAK_FLOORS:
         below = next((one.to for one in doorway if world.tried(one)), None)
         return f"{way.kind} to {world.name(below.area)}" if below else way.kind
     if way.to is None or (way.secret and not world.tried(way)):

@@ -94,6 +94,9 @@ def find_goal(world: Maps, text: str) -> Goal | Thing:
         return place_goal(world, text, places, nearest)
     if found := things_called(things, text):
         return _one_thing(world, found, nearest)
+    doors = [way for way in world.area(world.here().area).exits if way.kind == "door" and way.to is None]
+    if doors and text.lower() in ("door", "outside", "out", "exit"):
+        return Goal("the door", exits=frozenset(doors), nearby=True)
     known = [*labels, *(world.name(area) for area in known_places(world))]
     raise WrongCall(
         f'No person or thing here, and no known place, is called "{text[:40]}". Nearest: {names.nearest(text, known)}.'
@@ -142,6 +145,9 @@ def find_thing(world: Maps, text: str) -> Thing:
     here = world.here().area
     things = world.things(here)
     if coordinates := _COORDINATES.fullmatch(text):
+        others = [world.name(area) for area in world.visited() if area != here]
+        if names.words(coordinates[1]) and (named := names.exact(coordinates[1], others)):
+            raise WrongCall(f'That is on another map. Go there first: walk("to {others[named[0]]}").')
         spot = _spot(world, here, int(coordinates[2]), int(coordinates[3]))
         return _thing_at(things, spot) or Thing("the tile", spot, kind="sign", solid=False)
     nearest = text.lower().startswith("nearest ")

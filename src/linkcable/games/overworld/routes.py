@@ -65,10 +65,12 @@ class Search:
         if goal.holds(self.start):
             return []
         spots, areas, exits = goal.spots, goal.areas, goal.exits
+        pointed = {way.at for way in exits if way.to is None}  # A script may point such a door on the way.
         passed = () if goal.stands else spots
         for origin, move in self._explore(goal):
             to = move.to
-            if (to and (to in spots or to.area in areas)) or move.onto in passed or (move.exit and move.exit in exits):
+            leaves = move.exit and (move.exit in exits or move.exit.at in pointed)
+            if leaves or (to and (to in spots or to.area in areas)) or move.onto in passed:
                 return [*self._route_to(origin), move]
         return None
 

@@ -206,7 +206,7 @@ class Walker:
         here = self.world.here()
         if move.exit and here.area != move.onto.area:
             text = f"Entered {self.world.name(here.area)}"
-        elif move.onto != move.to:
+        elif move.onto != move.to and not move.carried:
             text = f"Stepped on {move.onto} and was carried to {here}"
         else:
             text = f"Reached {goal.name}"

@@ -171,7 +171,7 @@ class Surveyor:
         """A floor that breaks drops the player on the same tile of the map below."""
         kinds = {behaviours.CRACKED_ICE: "cracked floor"}
         if self._bus.is_emerald:
-            kinds |= {behaviours.CRACKED_FLOOR: "cracked floor", behaviours.HOLE: "hole"}
+            kinds |= {behaviours.CRACKED_FLOOR: "cracked floor", behaviours.HOLE: "broken floor"}
         if kinds.keys().isdisjoint(ground.behaviours):
             return
         falls = (

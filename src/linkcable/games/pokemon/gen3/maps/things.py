@@ -24,9 +24,9 @@ _FIRST_VARIABLE_LOOK, _LOOK_VARIABLES = 240, 0x4010
 _KINDS = {"small tree": ("tree", Chore.CUT), "cracked rock": ("rock", Chore.SMASH), "boulder": ("boulder", None)}
 _SIGN_FACINGS = {1: Direction.UP, 2: Direction.DOWN, 3: Direction.RIGHT, 4: Direction.LEFT}
 _SWITCH_LOOKS = {"Pokémon Mansion": "statue", "Vermilion Gym": "trash can", "Cinnabar Gym": "quiz machine"}
-_BEDROOMS = {
+_MACHINES = {
     True: {0x101: {(5, 1): "clock", (0, 1): "item PC"}, 0x103: {(3, 1): "clock", (8, 1): "item PC"}},
-    False: {0x401: {(1, 1): "item PC"}},
+    False: {0x401: {(1, 1): "item PC"}, 0x1E00: {(4, 5): "computer"}},
 }
 _DRINKS, _MOST_STOCK = (26, 27, 28), 40
 _COINS, _COINS_PRICE = 50, 1000
@@ -126,7 +126,7 @@ class Things:
 
     def _sign_name(self, area: int, sign: Sign) -> str:
         find = self._scripts.find
-        if name := _BEDROOMS[self._bus.is_emerald].get(area, {}).get(sign[:2]):
+        if name := _MACHINES[self._bus.is_emerald].get(area, {}).get(sign[:2]):
             return name
         if find(sign.script, Op.POINT_DOOR):
             return "elevator panel"
