@@ -178,9 +178,11 @@ def test_turnstiles_show_their_arms_and_turn_only_under_plain_steps(hoenn):
     assert "a turnstile at" in hoenn.walk("to 15,3")
     assert re.search(r"\(arms east 2, south 1, west 1\)[ ,\d]* 3,19", hoenn.map())
     hoenn.go("Fortree Gym", 4, 19)
+    assert "blocked at 4,18" in hoenn.walk("up")  # This arm would hit the wall at 3,18.
+    hoenn.go("Fortree Gym", 2, 19)
     hoenn.walk("up")
-    assert hoenn.place == "Fortree Gym 4,18"
-    assert re.search(r"\(arms north 2, east 1, south 1\)[ ,\d]* 3,19", hoenn.map())
+    assert hoenn.place == "Fortree Gym 2,18"
+    assert re.search(r"\(arms north 1, south 2, west 1\)[ ,\d]* 3,19", hoenn.map())
 
 
 def test_thin_ice_cracks_opens_the_stairs_and_breaks(hoenn):
