@@ -40,7 +40,8 @@ def test_another_game_has_only_the_tools_that_work_on_it(open_client, tmp_path):
 
 def test_vision_has_six_tools(open_client):
     assert signatures(open_client(mode="vision").tools()) == (
-        "screenshot() walk(steps) raw_input(inputs) process_dialogue(choose) read_journal() write_journal(content)"
+        "screenshot() walk(steps,read) raw_input(inputs,read) process_dialogue(choose) "
+        "read_journal() write_journal(content)"
     )
 
 

@@ -127,7 +127,7 @@ def test_a_pale_cursor_belongs_to_a_list_that_waits_behind_the_menu():
         (menu(field(), "▶YES", " NO"), "?", "no label"),
         (menu(field(), "▶SAVE", " SELL"), "s", "several"),
         (menu(field(), "▶BITE", " GROWL"), "fight, growl", 'choose="growl"'),
-        (page("Hello"), "yes", "No menu"),
+        (field(), "yes", "No menu"),
     ],
 )
 def test_a_wrong_choice_presses_nothing(frame, label, problem):

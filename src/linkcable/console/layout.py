@@ -85,6 +85,29 @@ class Pose:
     left: int
     top: int
     shades: npt.NDArray[np.uint8]
+    strides: bool = False
+    """It is on foot, and leaves this pose for half of each 16-frame step."""
+
+
+@dataclass(frozen=True)
+class Panels:
+    """A screen with a panel for each member of the party, which UP and DOWN go through."""
+
+    members: tuple[Rect, ...]
+    leave: Rect
+    """The button that comes after the last member."""
+    highlight: int
+    """The colour of the selected panel's frame, with five bits each for red, green and blue."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """One of the fighters in a double battle, who blinks while a move is aimed at them."""
+
+    sprite: Rect
+    """A patch that any fighter there covers much of."""
+    name: Rect
+    is_own: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +122,8 @@ class ScreenLayout:
     """The player's poses, which tell the map from other screens. With none, any screen without a menu is the map."""
     bump_animates: bool = True
     """Whether the player's sprite moves while walking into a wall."""
+    panels: tuple[Panels, ...] = ()
+    targets: tuple[Target, ...] = ()
 
 
 def head_poses(frames: Sequence[npt.NDArray[np.uint8]], left: int, top: int, rows: int) -> Iterator[Pose]:

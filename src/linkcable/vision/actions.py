@@ -62,7 +62,7 @@ class Vision:
         start = watcher.frames
         return self._report(watcher, "", start, settled=watcher.wait_for_rest())
 
-    def walk(self, steps: str) -> Outcome:
+    def walk(self, steps: str, read: bool = False) -> Outcome:
         legs = parse_steps(steps)
         watcher = self._begin()
         if self._layout and watcher.screen.menu:
@@ -74,9 +74,9 @@ class Vision:
         start = watcher.frames
         walk = WatchedWalk(watcher, player_tile(watcher))
         summary = walk.measured(legs) if self._layout else walk.unverified(legs)
-        return self._report(watcher, summary, start, settled=walk.settled)
+        return self._conclude(watcher, summary, start, settled=walk.settled, read=read)
 
-    def raw_input(self, inputs: str, strip: bool = False) -> Outcome:
+    def raw_input(self, inputs: str, strip: bool = False, read: bool = False) -> Outcome:
         presses = parse_script(inputs, self._pad)
         watcher = self._begin()
         if not self._settles or (is_timed(presses) and not self._layout):
@@ -86,7 +86,17 @@ class Vision:
         summary, settled = self._tap_and_wait(watcher, presses)
         if strip:
             summary += " Only a script that ends in a hold or a wait has a strip."
-        return self._report(watcher, summary, start, settled=settled)
+        return self._conclude(watcher, summary, start, settled=settled, read=read)
+
+    def _conclude(self, watcher: Watcher, summary: str, start: int, *, settled: bool, read: bool) -> Outcome:
+        """With `read`, first read on through the text or the scene that has begun."""
+        if not (read and self._layout and (watcher.page or not settled)) or watcher.screen.menu:
+            return self._report(watcher, summary, start, settled=settled)
+        stop = dialogue.read_on(watcher)
+        if stop is not Stop.UNFINISHED:
+            watcher.transcript.tell_open_page()
+        summary = f"{summary} {'' if stop is Stop.NO_TEXT else stop.value}".strip()
+        return self._report(watcher, summary, start, settled=stop is not Stop.MOVING, stop=stop)
 
     def _tap_and_wait(self, watcher: Watcher, presses: list[Press]) -> tuple[str, bool]:
         """Play a script, and return what there is to say of it and whether the screen came to rest."""

@@ -7,7 +7,7 @@ from enum import Enum
 from linkcable.console.buttons import Button
 from linkcable.console.layout import BoxKind
 from linkcable.errors import WrongCall
-from linkcable.vision.text.menus import Label, VisibleMenu
+from linkcable.vision.choosing import choose, open_menu
 from linkcable.vision.text.readers import ScreenText
 from linkcable.vision.watcher import QUIET_FRAMES, Watcher
 
@@ -18,8 +18,6 @@ _END_FRAMES = 96
 _SILENT_SCENE_FRAMES = 256
 """How long to wait through a chase, an empty box, or a scene with no map or text: more text usually follows."""
 _ARROW_FRAMES = 8
-_CURSOR_FRAMES = 16
-_CURSOR_BUDGET = 120
 _SILENCE_BUDGET = 1_500
 _MOST_IGNORED = 4
 _MOST_PAGES = 300
@@ -120,12 +118,16 @@ def answer(watcher: Watcher, labels: list[str], read_on: Callable[[Watcher], Sto
     """Pick these labels in one menu after another, reading on after each. Says what was picked and why it stopped."""
     chosen: list[str] = []
     stop, problem = Stop.CHOICE, ""
-    _check_first(watcher, labels)
+    if watcher.layout and watcher.page and not watcher.screen.menu and not _objection(watcher.screen):
+        stop = read_on(watcher)
+    else:
+        _check_first(watcher, labels)
     for wanted in labels:
         try:
-            label, reached = _choose(watcher, wanted)
+            label, reached = choose(watcher, wanted)
         except WrongCall:
-            why = "was not on offer next" if watcher.screen.menu else "was not picked: no ▶ menu came next"
+            offer = "was not on offer next" if chosen else "is not in this menu"
+            why = offer if watcher.screen.menu else "was not picked: no ▶ menu came next"
             problem = f'"{wanted[:40]}" {why}.'
             break
         if not reached:
@@ -139,54 +141,12 @@ def answer(watcher: Watcher, labels: list[str], read_on: Callable[[Watcher], Sto
 
 def _check_first(watcher: Watcher, labels: list[str]) -> None:
     """Raise unless the first label is on the screen. If a later one is, its menu is already open."""
-    menu = _open_menu(watcher)
+    menu = open_menu(watcher)
+    if menu.may_scroll and not menu.offers(labels[0]):
+        return
     if not menu.offers(labels[0]) and (later := [at for at, wanted in enumerate(labels) if menu.offers(wanted)]):
         rest = ", ".join(label[:40] for label in labels[later[0] :])
         raise WrongCall(
             f'"{labels[0][:40]}" is no label on the screen. A right call: process_dialogue(choose="{rest}").'
         )
     menu.find(labels[0])
-
-
-def _choose(watcher: Watcher, wanted: str) -> tuple[Label, bool]:
-    """Move the cursor to a label and press A. False, with no A pressed, if the cursor would not go there."""
-    menu = _open_menu(watcher)
-    target = menu.find(wanted)
-    for _ in range(2 * len(menu.labels)):
-        if not menu.selected or watcher.should_stop():
-            break
-        if menu.selected == target:
-            watcher.tap(Button.A)
-            return target, True
-        watcher.tap(_button_towards(menu, menu.selected, target))
-        watcher.settle(_CURSOR_FRAMES, _CURSOR_BUDGET)  # A menu takes no press while it animates its selection.
-        moved = watcher.screen.menu
-        if not moved or moved == menu or not (found := _same_label(moved, target)):
-            break
-        menu, target = moved, found
-    return target, False
-
-
-def _open_menu(watcher: Watcher) -> VisibleMenu:
-    menu = watcher.screen.menu
-    if not watcher.layout and not (menu and menu.labels):
-        raise WrongCall('No menu\'s labels can be read here. Move the cursor yourself: raw_input("DOWN A").')
-    if not menu:
-        raise WrongCall(
-            "No menu with a ▶ cursor is open. Read on with process_dialogue(), "
-            'or on a screen with a highlight, move that if needed and confirm with raw_input("A").'
-        )
-    return menu
-
-
-def _same_label(menu: VisibleMenu, label: Label) -> Label | None:
-    """Find a label again in the menu as it is now, since the list may have scrolled."""
-    twins = [other for other in menu.labels if other.text == label.text]
-    return min(twins, key=lambda other: abs(other.row - label.row), default=None)
-
-
-def _button_towards(menu: VisibleMenu, selected: Label, target: Label) -> Button:
-    column_reaches_row = any((label.row, label.column) == (target.row, selected.column) for label in menu.labels)
-    if selected.row != target.row and (column_reaches_row or selected.column == target.column):
-        return Button.DOWN if target.row > selected.row else Button.UP
-    return Button.RIGHT if target.column > selected.column else Button.LEFT

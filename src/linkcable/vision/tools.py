@@ -7,19 +7,21 @@ from linkcable.console.script import SCRIPT_SYNTAX
 from linkcable.console.timing import STRIP, TIMING
 from linkcable.tools import Parameter, Tool, optional_text
 
+_READ = Parameter("read", bool, "Then read any text that opened, up to a choice", default=False)
+
 ACTIONS = _SCREENSHOT, _WALK, _RAW_INPUT, _PROCESS_DIALOGUE = (
     Tool("screenshot", "Let the game settle and look. One grid square is one tile; you are at 0,0.", ""),
     Tool(
         "walk",
         "Walk exactly these tiles. Stops early at a wall, door, dialogue or battle, and tells how far each leg got.",
         'steps="up 5, right 3"',
-        (Parameter("steps", str, 'Directions and tiles, like "up 5, right 3"'),),
+        (Parameter("steps", str, 'Directions and tiles, like "up 5, right 3"'), _READ),
     ),
     Tool(
         "raw_input",
         f"Press A B START SELECT UP DOWN LEFT RIGHT L R in order. {SCRIPT_SYNTAX}",
         'inputs="START DOWN*2 A"',
-        (Parameter("inputs", str, 'Like "START DOWN*2 A"'),),
+        (Parameter("inputs", str, 'Like "START DOWN*2 A"'), _READ),
     ),
     Tool(
         "process_dialogue",
@@ -31,8 +33,12 @@ ACTIONS = _SCREENSHOT, _WALK, _RAW_INPUT, _PROCESS_DIALOGUE = (
 
 ANY_GAME_ACTIONS = (
     replace(_SCREENSHOT, description="Let the game run until the screen rests, and look."),
-    replace(_WALK, description="Hold directions, 16 frames a tile, in a game seen from above. Check the picture."),
-    replace(_RAW_INPUT, description=f"{_RAW_INPUT.description} {TIMING}", parameters=(*_RAW_INPUT.parameters, STRIP)),
+    replace(
+        _WALK,
+        description="Hold directions, 16 frames a tile, in a game seen from above. Check the picture.",
+        parameters=_WALK.parameters[:1],
+    ),
+    replace(_RAW_INPUT, description=f"{_RAW_INPUT.description} {TIMING}", parameters=(_RAW_INPUT.parameters[0], STRIP)),
     replace(
         _PROCESS_DIALOGUE,
         description="Turn the pages of a text box with A, and read them. Stops at a menu, or when in doubt.",

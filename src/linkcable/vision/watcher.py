@@ -49,6 +49,8 @@ class Watcher:
         self._reader: Reader = GlyphReader(layout) if layout else GuessingReader()
         self.transcript = self._reader.new_transcript()
         self._was_on_map = False
+        self._weather_frames = 0
+        """How long the player and the text have stood still on a map that is all in motion, as in fog or rain."""
         self._last_read: tuple[Pixels, ScreenText] | None = None
         self._look(0)
         self.scenes = Scenes(self.pixels)
@@ -70,6 +72,7 @@ class Watcher:
             self._controls.run(batch, buttons, draw=True)
             if buttons:
                 self.stillness.restart()
+                self._weather_frames = 0
             self._look(batch)
             self.scenes.see(self.pixels, batch, is_blank=self.stillness.is_blank)
             if not (buttons or self.layout or self.stillness.is_blank):
@@ -118,6 +121,8 @@ class Watcher:
             quiet = max(quiet, _BATTLE_QUIET_FRAMES)  # A battle pauses on each message before it goes on.
         if self.stillness.quiet_frames >= quiet:
             return True
+        if self._weather_frames >= max(_CALM_FACTOR * quiet, _CALM_FRAMES // 2 if self.page else _CALM_FRAMES):
+            return True
         return self.stillness.calm_frames >= max(_CALM_FACTOR * quiet, _CALM_FRAMES) and bool(
             self.page or self.is_on_map
         )
@@ -157,5 +162,8 @@ class Watcher:
         self.stillness.see(self.pixels, frames)
         if self.layout and self.transcript.changes != changes:
             self.stillness.quiet_frames = self.stillness.calm_frames = 0
+        is_astir = self.layout and self.stillness.quiet_frames < QUIET_FRAMES and (not self.page or self.is_on_map)
+        stands = is_astir and self.transcript.changes == changes and (self.stillness.is_steady or not frames)
+        self._weather_frames = self._weather_frames + frames if stands and (self.page or self.facing) else 0
         if self.stillness.is_blank or (self.page and self.page.kind is BoxKind.BATTLE):
             self._was_on_map = False

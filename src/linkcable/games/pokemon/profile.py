@@ -70,7 +70,8 @@ class PokemonProfile(Profile, Talking, Battling, Shopping, Managing):
         return views.status_line(self.game, told)
 
     def text_tells_screen(self) -> bool:
-        return self.game.asks not in _TOLD_BY_PICTURE and not self.game.region.in_the_dark()
+        asks = self.game.asks
+        return asks not in _TOLD_BY_PICTURE and not (asks is Asks.STEP and self.game.region.in_the_dark())
 
     def look(self) -> Outcome:
         prompt = self.game.dialogue.prompt

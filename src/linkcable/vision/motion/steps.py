@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction, Leg
 from linkcable.console.layout import TILE, BoxKind, Rect
+from linkcable.vision.motion.gait import must_grope, take_step
 from linkcable.vision.motion.scroll import Odometer
 from linkcable.vision.pixels import Pixels
 from linkcable.vision.watcher import MAP_QUIET_FRAMES, SAMPLE_FRAMES, SETTLE_BUDGET, Watcher
@@ -59,14 +60,20 @@ class WatchedWalk:
         """Walk in a game whose map is known to scroll, and say how far each leg got and what ended the walk."""
         began_on_map = self._watcher.is_on_map
         stretches: list[Stretch] = []
+        is_unseen = must_grope(self._watcher)
         for leg in legs:
-            stretches.append(self._stretch(leg, is_first=began_on_map and not stretches))
+            is_first = began_on_map and not stretches
+            stretches.append(self._grope(leg) if is_unseen else self._stretch(leg, is_first=is_first))
             if stretches[-1].tiles != leg.steps or self._is_interrupted:
                 break
         drift = self._settle(stretches[-1].leg.direction)
+        drift = "" if is_unseen else drift  # The odometer has not followed those steps.
         cause = self._event(began_on_map or stretches[0].tiles > 0, drift) or drift or self._obstacle(stretches[-1])
-        skipped = ", ".join(map(str, legs[len(stretches) :]))
         last = stretches[-1]
+        # After an obstacle, a door or a doubtful count, the rest of a leg would lead astray.
+        is_resumable = cause != _DOOR and last.is_exact and not last.bumped and last.tiles < last.leg.steps
+        rest = [replace(last.leg, steps=last.leg.steps - last.tiles)] if is_resumable and self._is_interrupted else []
+        skipped = ", ".join(map(str, [*rest, *legs[len(stretches) :]]))
         if cause == _DOOR and last.tiles == last.leg.steps - 1:
             # The step off an exit mat scrolls nothing, and is no shortfall.
             stretches[-1] = replace(last, leg=replace(last.leg, steps=last.tiles))
@@ -119,6 +126,13 @@ class WatchedWalk:
                 bumped, patience = True, max(_STALL_FRAMES, stalled + 2 * _TURN_FRAMES)
         self._coast(leg.direction, start)
         return Stretch(leg, max(self._odometer.along(leg.direction) - start, 0), bumped)
+
+    def _grope(self, leg: Leg) -> Stretch:
+        """One step at a time."""
+        tiles, gained = 0, None
+        while tiles < leg.steps and not self._is_interrupted and (gained := take_step(self._watcher, leg.direction)):
+            tiles += gained
+        return Stretch(leg, tiles * TILE, bumped=gained == 0)
 
     def _only_player_stirred(self, before: Pixels) -> bool:
         """Whether only the player's sprite changed. A shaking screen also changes the pixels around it."""

@@ -32,6 +32,8 @@ class Stillness:
         Water doesn't count.
         """
         self.is_blank = False
+        self.is_steady = True
+        """Whether the picture has neither faded nor shaken since the last look."""
         self._history: list[Cells] = []
         self._lightness = 0.0
         self._pixels: Pixels = np.zeros((0, 0), np.uint16)
@@ -46,8 +48,9 @@ class Stillness:
         light = float(lightness(pixels[::4, ::4]).mean())
         self.is_blank = is_flat(pixels)
         # Fading back in shows the same pictures as fading out, so it is not news.
-        upheaval = self.is_blank or abs(light - self._lightness) > _FADE or news.mean() > _UPHEAVAL
-        upheaval = upheaval or (changed.mean() > _TREMOR and _is_jolt(self._pixels, pixels))
+        is_fading = self.is_blank or abs(light - self._lightness) > _FADE
+        self.is_steady = not (is_fading or (changed.mean() > _TREMOR and _is_jolt(self._pixels, pixels)))
+        upheaval = not self.is_steady or news.mean() > _UPHEAVAL
         self.calm_frames = 0 if upheaval else self.calm_frames + frames
         self.quiet_frames = 0 if upheaval or news.any() else self.quiet_frames + frames
         self._idle_motion = self._idle_motion | changed if self.quiet_frames else False

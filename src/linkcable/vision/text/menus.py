@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linkcable.console.buttons import Button
 from linkcable.console.layout import CURSOR, Mask, Rect
 from linkcable.console.lettering.lines import TextLine
 from linkcable.errors import WrongCall
@@ -16,6 +17,9 @@ from linkcable.vision.pixels import Pixels, colours_by_area, lightness
 _LABEL_REACH = 10
 _DIMMED = 0.7
 _ALIKE = 0.8
+_ROWS_OF_A_FULL_LIST = 4
+_GOODS = re.compile(r"[¥×] ?\d")
+_NUMBERING = re.compile(r"(No)?\d+$")
 _DETAIL = re.compile(r"[¥×]|[\d/ ]+$")
 
 
@@ -34,16 +38,23 @@ class VisibleMenu:
     selected: Label | None = None
     is_guessed: bool = False
     """Its labels were read by OCR, so a letter or two may be wrong."""
+    onward: Button | None = None
+    """In a menu that goes round, the button that moves the selection on."""
 
     def __str__(self) -> str:
         return " | ".join(CURSOR * (label == self.selected) + label.text for label in self.labels)
+
+    @property
+    def may_scroll(self) -> bool:
+        """Whether it looks like a list of goods that fills its window."""
+        return sum(bool(_GOODS.search(label.text)) for label in self.labels) >= _ROWS_OF_A_FULL_LIST
 
     def offers(self, wanted: str) -> bool:
         return bool(self._begun(wanted))
 
     def _begun(self, wanted: str) -> list[Label]:
         name = _plain(wanted)
-        begun = [label for label in self.labels if name and _plain(label.text).startswith(name)]
+        begun = [label for label in self.labels if name and any(one.startswith(name) for one in _names(label))]
         if begun or not self.is_guessed:
             return begun
         alike = difflib.get_close_matches(name, [_plain(label.text) for label in self.labels], cutoff=_ALIKE)
@@ -51,13 +62,14 @@ class VisibleMenu:
 
     def find(self, wanted: str) -> Label:
         """The label that this names, whatever its case, accents and punctuation. A unique beginning will do."""
-        exact = [label for label in self.labels if _plain(label.text) == _plain(wanted)]
+        exact = [label for label in self.labels if _plain(wanted) in _names(label)]
         begun = self._begun(wanted)
         if exact or len({label.text for label in begun}) == 1:
             return (exact or begun)[0]
-        problem = "fits several labels" if begun else "is no label on the screen"
+        if begun:
+            raise WrongCall(f'"{wanted[:40]}" fits several labels: {", ".join(label.text for label in begun)}.')
         raise WrongCall(
-            f'"{wanted[:40]}" {problem}. A right call: process_dialogue(choose="{(begun or self.labels)[0].text}"). '
+            f'"{wanted[:40]}" is no label on the screen. Give choose one of those after "Choice:". '
             'If the list goes on, scroll it with raw_input("DOWN*5").'
         )
 
@@ -87,7 +99,11 @@ def _stretch(flags: Mask, inside: int) -> tuple[int, int]:
 
 def _menu_at(pixels: Pixels, cursor: TextLine, lines: Sequence[TextLine]) -> VisibleMenu | None:
     words = [line for line in lines if line.text != CURSOR]
-    pointed = [w for w in words if w.is_beside(cursor) and -2 <= w.area.left - cursor.area.right <= _LABEL_REACH]
+    beside = [w for w in words if w.is_beside(cursor) and w.area.left - cursor.area.right >= -2]
+    # An HM's number follows a picture.
+    pointed = [
+        w for w in beside[:1] if w.area.left - cursor.area.right <= _LABEL_REACH * (3 if w.text[0].isdigit() else 1)
+    ]
     if not pointed or _is_dimmed(pixels, cursor, pointed[0]):
         return None
     panel = panel_around(pixels, cursor.area)
@@ -120,14 +136,20 @@ def _rows(parts: list[TextLine]) -> list[list[TextLine]]:
 
 
 def _with_details(parts: list[TextLine]) -> list[tuple[TextLine, str]]:
-    """Join each price or count to the label before it."""
+    """Join each price or count to the label before it, and a machine's number to its name."""
     labels: list[tuple[TextLine, str]] = []
     for part in parts:
-        if labels and _DETAIL.match(part.text):
+        if labels and (_DETAIL.match(part.text) or _NUMBERING.match(labels[-1][1])):
             labels[-1] = labels[-1][0], f"{labels[-1][1]} {part.text}"
         else:
             labels.append((part, part.text))
     return labels
+
+
+def _names(label: Label) -> set[str]:
+    """A label also goes by what is left without its number, and without its count, price or level."""
+    unnumbered = re.sub(r"^(No)?\d+ (?=\D)", "", label.text)
+    return set(map(_plain, (label.text, unnumbered, re.split(r" (?:[¥×]|Lv ?\d)", unnumbered)[0])))
 
 
 def _plain(text: str) -> str:

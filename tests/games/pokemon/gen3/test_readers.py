@@ -189,7 +189,7 @@ def test_a_message_whose_box_closes_early_is_told_whole_and_holds_nothing_up(gam
 
 
 def test_a_string_that_follows_other_data_begins_where_the_code_points(game):
-    start = game.allocate(b"\xc0" * 40 + encoded("Ring"), in_rom=True) + 40
+    start = game.allocate(b"\xff\xc0\xc0" + encoded("Ring"), in_rom=True) + 3
     game.allocate(struct.pack("<I", start), in_rom=True)
     game.printer(start + 5, False)
     game.pad.rest(6)

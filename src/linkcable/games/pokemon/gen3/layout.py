@@ -4,12 +4,29 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from linkcable.console.cartridge import Cartridge
-from linkcable.console.layout import BoxKind, MessageBox, Rect, ScreenLayout
+from linkcable.console.layout import BoxKind, MessageBox, Panels, Rect, ScreenLayout, Target
 from linkcable.games.pokemon.gen3 import graphics
 from linkcable.games.pokemon.gen3.graphics import FontPlace, Shades, SpritePlace
 
 _REVISION = 0xBC
 _PLAYER = Rect(112, 72, 128, 88)
+_ON_FOOT = 2
+"""How many of an edition's sprites, from the first on, walk."""
+_ORANGE, _CANCEL = 31 << 10 | 14 << 5 | 6, Rect(192, 134, 240, 154)
+_PARTY_SCREENS = (
+    Panels((Rect(8, 24, 88, 80), *(Rect(96, top, 240, top + 24) for top in range(8, 128, 24))), _CANCEL, _ORANGE),
+    Panels(
+        (Rect(8, 8, 88, 64), Rect(8, 64, 88, 120), *(Rect(96, top, 240, top + 24) for top in range(8, 128, 32))),
+        _CANCEL,
+        _ORANGE,
+    ),  # In a double battle.
+)
+_TARGETS = (
+    Target(Rect(136, 24, 168, 60), Rect(0, 30, 100, 48)),
+    Target(Rect(186, 30, 218, 62), Rect(0, 4, 112, 24)),
+    Target(Rect(16, 76, 52, 112), Rect(124, 62, 240, 80), is_own=True),
+    Target(Rect(72, 80, 108, 112), Rect(136, 87, 240, 105), is_own=True),
+)
 
 
 @dataclass(frozen=True)
@@ -119,5 +136,11 @@ def gen3_layout(cartridge: Cartridge) -> ScreenLayout | None:
         fonts=tuple(graphics.read_font(rom, font, marks) for font in edition.fonts),
         boxes=edition.boxes,
         player=_PLAYER,
-        poses=tuple(pose for sprite in edition.sprites for pose in graphics.read_poses(rom, sprite, _PLAYER)),
+        poses=tuple(
+            replace(pose, strides=sprite in edition.sprites[:_ON_FOOT])
+            for sprite in edition.sprites
+            for pose in graphics.read_poses(rom, sprite, _PLAYER)
+        ),
+        panels=_PARTY_SCREENS,
+        targets=_TARGETS,
     )

@@ -7,7 +7,7 @@ from linkcable.games.pokemon.prompts import Message, Tag
 _WORTH_KEEPING = re.compile(
     r" grew to | learn|evolv|\$\d|^(?!Foe |Wild ).{1,10} fainted|whited out|out of usable|caught!|^OAK: |POKéDEX"
     r"|forgot|Poof|stole|knocked off|fled|(?i:can't escape)"
-    r"|^(?!Foe |Wild ).* (poisoned|burned|frozen solid|fell asleep)"
+    r"|^(?!Foe |Wild ).{1,10}'s \w+ BERRY|^(?!Foe |Wild ).* (poisoned|burned|frozen solid|fell asleep)"
 )
 """All else that is said while a battle is undecided is running commentary."""
 _ROUTINE = re.compile(r"^Player defeated | is about to use ")

@@ -132,12 +132,11 @@ class Transcript:
             self._memory.battles.hear(words)
 
     def _start_of(self, address: int, reach: int) -> int:
-        """Most strings follow the end of another. Any other begins at a place that the game's code points to."""
+        """Most strings follow the end of another. Some follow other data, so look for the game's own pointer."""
         _, end, before = self._bus.read(address - reach, reach).rpartition(bytes([END]))
         start = address - len(before)
-        if end or address < ROM_START:
-            return start
-        return next((at for at in range(start, address) if at.to_bytes(4, "little") in self._bus.rom), address)
+        places = range(start, address + 1) if address >= ROM_START else ()
+        return next((at for at in places if at.to_bytes(4, "little") in self._bus.rom), start if end else address)
 
     def add(self, words: str) -> None:
         """Take down text that appeared all at once, unless it is the end of the last message."""

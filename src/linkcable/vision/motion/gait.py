@@ -1,0 +1,37 @@
+"""Steps in the dark, where the map can't be seen to scroll. The player's own legs tell them instead."""
+
+from linkcable.console.directions import Direction
+from linkcable.vision.motion.avatar import find_facing
+from linkcable.vision.watcher import Watcher
+
+_DARK_SHARE = 0.85
+_LOOK_FRAMES = 2
+_TURN_FRAMES = 12
+_STEP_FRAMES = 16
+_STRIDES = {1: range(6, 11), 0: range(14, 19), 2: range(24, 40)}
+"""By the tiles gained, how long the player is out of the standing pose: for a step, a bump and a jump."""
+
+
+def must_grope(watcher: Watcher) -> bool:
+    on_foot = [pose for pose in watcher.layout.poses if pose.strides] if watcher.layout else []
+    return bool((watcher.pixels == 0).mean() > _DARK_SHARE and find_facing(watcher.pixels, on_foot))
+
+
+def take_step(watcher: Watcher, direction: Direction) -> int | None:
+    """Try one step on foot, and return the tiles gained; None when the player's sprite doesn't tell."""
+    if watcher.facing is not direction:
+        watcher.run(_LOOK_FRAMES, direction.button)
+        watcher.run(_TURN_FRAMES)
+        if watcher.facing is not direction:
+            return None
+    watcher.run(_LOOK_FRAMES, direction.button)
+    stride = 0
+    for _ in range(_STRIDES[2].stop // _LOOK_FRAMES):
+        if watcher.facing is None:
+            stride += _LOOK_FRAMES
+        elif stride:
+            break
+        watcher.run(_LOOK_FRAMES)
+    tiles = next((tiles for tiles, frames in _STRIDES.items() if stride in frames), None)
+    watcher.run(_STEP_FRAMES + _LOOK_FRAMES if tiles == 0 else _STEP_FRAMES - _STRIDES[1].start)
+    return tiles
