@@ -82,10 +82,12 @@ def test_the_ruler_gives_the_hundreds_of_a_wide_map():
     assert draw_nearby(world).splitlines()[:3] == ["  1   1", "  0   1", "  6789012345"]
 
 
-def test_in_the_dark_only_the_lit_tiles_are_drawn():
-    world = PaperWorld({"Cave": ("..#..",)}, (0, 3, 0))
-    world.in_the_dark, world.sight = lambda: True, lambda: 1
-    assert draw_area(world).splitlines()[:2] == ["  234", "0 #@."]
+def test_in_the_dark_only_the_tiles_that_were_seen_are_drawn_and_routed_over():
+    world = PaperWorld({"Cave": (".....",)}, (0, 3, 0))
+    world.in_the_dark, world.glimpsed = lambda: True, lambda: {Spot(0, x, 0) for x in (0, 2, 3, 4)}
+    assert draw_area(world).splitlines()[:2] == ["  01234", "0 . .@."]
+    assert "No route to 0,0 over the tiles that you have seen" in world.walk("to 0,0")
+    assert world.walk("to 2,0") == "Reached 2,0."
 
 
 def test_of_two_boulders_the_one_that_was_named_is_pushed():

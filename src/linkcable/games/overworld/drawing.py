@@ -57,7 +57,7 @@ _MAX_LISTED = 8
 def draw_area(world: Maps) -> str:
     """The whole current map with its coordinates, legend, exits and people."""
     if world.in_the_dark():
-        return _too_dark(world)
+        return _too_dark(world, whole=True)
     here = world.here()
     area, things = world.area(here.area), world.things(here.area)
     search = Search(world, here, within=here.area).flood()
@@ -110,18 +110,26 @@ def draw_nearby(world: Maps, *, whole_lists: bool = False) -> str:
     return "\n".join(lines)
 
 
-def _too_dark(world: Maps) -> str:
+def _too_dark(world: Maps, *, whole: bool = False) -> str:
     if Chore.LIGHT in world.abilities():
-        text = "It is too dark to see the map. A walk to a goal lights it."
-    else:
-        text = f'It is too dark to see the map: that needs {world.need(Chore.LIGHT)}. Steps such as "up 3" still work.'
-    if not (sight := world.sight()):
-        return text
+        return "It is too dark to see the map. A walk to a goal lights it."
+    need = world.need(Chore.LIGHT)
+    if not (seen := world.glimpsed()):
+        return f'It is too dark to see the map: that needs {need}. Steps such as "up 3" still work.'
     here = world.here()
-    area = world.area(here.area)
-    xs = range(max(0, here.x - sight), min(area.width, here.x + sight + 1))
-    ys = range(max(0, here.y - sight), min(area.height, here.y + sight + 1))
-    return "\n".join([*_ruled(_rows(area, world.things(here.area), here, xs, ys), xs, ys), text])
+    area, things = world.area(here.area), [thing for thing in world.things(here.area) if thing.at in seen]
+    xs = range(min(spot.x for spot in seen), max(spot.x for spot in seen) + 1)
+    ys = range(min(spot.y for spot in seen), max(spot.y for spot in seen) + 1)
+    if not whole:
+        near_x, near_y = (_window(at, size, 1000) for at, size in zip(here[1:], world.screen_tiles, strict=True))
+        xs, ys = (range(max(a.start, b.start), min(a.stop, b.stop)) for a, b in ((xs, near_x), (ys, near_y)))
+    rows = [
+        "".join(sign if Spot(area.id, x, y) in seen else " " for x, sign in zip(xs, row, strict=True)).rstrip()
+        for y, row in zip(ys, _rows(area, things, here, xs, ys), strict=True)
+    ]
+    people = describe_things(thing for thing in things if thing.at.x in xs and thing.at.y in ys)
+    note = f"It is dark, which needs {need}. Blank tiles are unseen; goals work on the others, and steps anywhere."
+    return "\n".join([*_ruled(rows, xs, ys), *([f"Seen: {people}"] if people else []), note])
 
 
 def _leads_elsewhere(way: Exit, reachable_areas: Collection[int]) -> bool:

@@ -92,12 +92,16 @@ class Search:
         queue: list[tuple[int, int, Node, Move]] = []
         links, standing, abilities, avoid = self._links, self.standing, self._abilities, self.avoid
         shunned, shunned_cost = self.world.shunned(), self.world.longest_detour
+        in_the_dark = Chore.LIGHT not in abilities and self.world.in_the_dark()
+        glimpsed = self.world.glimpsed() if in_the_dark else ()
         node, cost = (self.start, self.world.stance() if self.start == self.world.here() else ON_FOOT), 0
         links[node] = None
         while True:
             spot = node[0]
             for move in self._area(spot.area).moves(*node):
                 if (move.to is move.onto and (move.to, move.stance) in links) or move.onto in avoid:
+                    continue
+                if glimpsed and spot.area == self.start.area and move.onto not in glimpsed:
                     continue
                 total = cost + move.cost + (shunned_cost if move.onto in shunned else 0)
                 thing = standing.get(move.onto)

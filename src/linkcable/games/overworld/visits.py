@@ -9,7 +9,8 @@ _FORMAT = "1"
 
 class Visits:
     """The keys are `format`; `trainer`, the ID of the game that the rest is about; `map N`; `exit N X,Y`;
-    `turned N X,Y`, where a script sent the player back; and `name N S`, by which person S has introduced themself.
+    `turned N X,Y`, where a script sent the player back; `name N S`, by which person S has introduced themself;
+    and `seen N`, the tiles that were seen in the dark.
     """
 
     def __init__(self, knowledge: dict[str, str]) -> None:
@@ -47,6 +48,13 @@ class Visits:
     def turned_back_at(self, stage: str) -> set[Spot]:
         """Only where it happened at this stage of the game: later the way may be open."""
         return {spot for spot in self.turned_back if self._knowledge[f"turned {spot.area} {spot}"] == stage}
+
+    def note_glimpses(self, area: int, tiles: int) -> None:
+        """`tiles` has a bit for each tile of the map."""
+        self._knowledge[f"seen {area}"] = f"{self.glimpses(area) | tiles:x}"
+
+    def glimpses(self, area: int) -> int:
+        return int(self._knowledge.get(f"seen {area}", "0"), 16)
 
     def note_name(self, area: int, person: int, name: str) -> None:
         self._knowledge[f"name {area} {person}"] = name

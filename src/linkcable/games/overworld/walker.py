@@ -101,7 +101,7 @@ class Walker:
             return self._step(order.legs)
         if isinstance(order, Pushes):
             return self._push(order.legs, named)
-        if self.world.in_the_dark() and Chore.LIGHT not in self.world.abilities():
+        if self.world.in_the_dark() and Chore.LIGHT not in self.world.abilities() and not self.world.glimpsed():
             return self._too_dark()
         for stopovers in range(_MAX_STOPOVERS):
             try:
@@ -131,7 +131,7 @@ class Walker:
         if not self.world.in_the_dark():
             return None
         if Chore.LIGHT not in self.world.abilities():
-            return self._too_dark()
+            return None if self.world.glimpsed() else self._too_dark()
         failure = self._legs.do(Chore.LIGHT, None)
         return Walked(f"Stopped: {failure}.", False) if failure else None
 
@@ -145,6 +145,10 @@ class Walker:
             if route is None:
                 if avoid:
                     return Walked(f"Stopped short of {goal.name}: the way stays blocked at {min(avoid)}.", False)
+                if world.in_the_dark():
+                    return Walked(
+                        f"No route to {goal.name} over the tiles that you have seen. Explore by steps.", False
+                    )
                 return Walked(f"No route to {goal.name}: {no_route(world, goal, search, avoid)}.", False)
             if not route:
                 return Walked(f"At {goal.name}.", True)

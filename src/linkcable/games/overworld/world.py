@@ -70,9 +70,9 @@ class Maps(ABC):
         """Whether the player can't see the current map."""
         return False
 
-    def sight(self) -> int:
-        """How many tiles far the player sees in the dark."""
-        return 0
+    def glimpsed(self) -> Collection[Spot]:
+        """The tiles of the current map that the player has seen in the dark. Routes keep to them."""
+        return ()
 
     def vehicle_for(self, chore: str) -> int | None:
         """The item to get on before a chore and off after it; None if it needs none, or the player is on it."""

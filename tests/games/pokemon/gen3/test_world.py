@@ -100,9 +100,22 @@ def test_flying_reaches_every_town_that_is_offered(hands):
         assert explorer.place.startswith("Ever Grande City 18,6" if town == "Pokémon League" else town)
 
 
-def test_a_dark_cave_shows_only_the_next_tiles_until_a_walk_lights_it(hoenn):
-    rows = [line for line in hoenn.go("Granite Cave B1F", 4, 20).splitlines() if line[:3] in ("19 ", "20 ", "21 ")]
-    assert [len(row) for row in rows] == [6, 6, 6]
+def test_a_dark_gym_shows_and_routes_over_only_what_was_seen(hoenn):
+    hoenn.hands.set_party("MEW 100 POUND")
+    hoenn.write_flags(0x500 // 8, bytes(108))
+    hoenn.set_flag(0x4F1, False)
+    hoenn.go("Dewford Gym", 5, 27)
+    assert "gym leader" not in hoenn.map() + hoenn.talk("leader")
+    assert "No route to 4,4 over the tiles that you have seen" in hoenn.walk("to 4,4")
+    hoenn.walk("up 2, right, up 3, right 2, up, right 3, up 7, right, up 9, left 8, up", "finish")
+    assert "gym leader 4,3" in hoenn.map()
+    hoenn.walk("to 5,26", "finish")
+    assert hoenn.place == "Dewford Gym 5,26"
+    assert "BRAWLY" in hoenn.talk("gym leader", on_battle="finish")
+
+
+def test_a_walk_lights_a_dark_cave(hoenn):
+    assert "too dark" in hoenn.go("Granite Cave B1F", 4, 20)
     assert "Reached 3,15" in hoenn.walk("to 3,15")
     assert hoenn.hands.flag(0x888)
 

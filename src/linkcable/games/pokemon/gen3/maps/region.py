@@ -13,6 +13,7 @@ from linkcable.games.pokemon.gen3.controls.waits import Wait
 from linkcable.games.pokemon.gen3.maps import behaviours, puzzles, stunts
 from linkcable.games.pokemon.gen3.maps.atlas import FACINGS, METATILE, SOLID, Atlas, Ground, MapType
 from linkcable.games.pokemon.gen3.maps.avatar import MARGIN, Avatar, Gait
+from linkcable.games.pokemon.gen3.maps.darkness import Darkness
 from linkcable.games.pokemon.gen3.maps.flying import FlyMap
 from linkcable.games.pokemon.gen3.maps.names import map_name
 from linkcable.games.pokemon.gen3.maps.scripts import Scripts
@@ -34,9 +35,7 @@ _OBSTACLES = {
 }
 _OUTDOORS = (MapType.TOWN, MapType.CITY, MapType.ROUTE, MapType.SEA)
 _POKENAV_FLAG = 0x862
-_ARRIVAL_WARP, _DOOR_WARP, _DARKNESS, _LAYOUT, _TRAINER_ID = 0x06, 0x14, 0x30, 0x32, 0x0A
-_SIGHT = {2: 4, 3: 3, 4: 3, 5: 2, 6: 2}
-"""In tiles, by the level of darkness. At level 1, which Flash gives in Emerald, nearly the whole screen is lit."""
+_ARRIVAL_WARP, _DOOR_WARP, _LAYOUT, _TRAINER_ID = 0x06, 0x14, 0x32, 0x0A
 _ENCOUNTER_SHIFT = 24
 _AREAS_KEPT = 48
 _IN_A_CENTER = {Service.HEALING: "nurse", Service.BOXES: "PC", Service.STORED_ITEMS: "PC"}
@@ -53,7 +52,7 @@ class Gen3Region(Region):
         self._surveyor = Surveyor(pad.bus, self._atlas, self._scripts)
         self._visits, self._fly_map = Visits(knowledge), FlyMap(pad.bus, self._atlas)
         self._things = Things(pad.bus, self._atlas, self._scripts, self._surveyor, self._visits.name_of)
-        self._feet = Feet(pad, self._avatar)
+        self._feet, self._darkness = Feet(pad, self._avatar), Darkness(pad.bus, self._atlas, self._visits)
         self._survey = lru_cache(_AREAS_KEPT)(self._surveyor.area)
         self._field_moves = {move.purpose: move for move in field_moves if move.purpose}
         kinds = self._surveyor.kinds
@@ -171,14 +170,11 @@ class Gen3Region(Region):
     def tried(self, way: Exit) -> bool:
         return super().tried(way) if way.kind in ("edge", "elevator") or way.chore else self._visits.used(way.at)
 
-    def _darkness(self) -> int:
-        return self._bus.u8(self._bus.world_block + _DARKNESS) if self._bus.world_block else 0
-
     def in_the_dark(self) -> bool:
-        return self._darkness() > 1
+        return self._darkness.is_dark
 
-    def sight(self) -> int:
-        return _SIGHT.get(self._darkness(), 1) if self._bus.is_emerald else 1
+    def glimpsed(self) -> Collection[Spot]:
+        return self._darkness.glimpsed(self.here()) if self.in_the_dark() else ()
 
     def area(self, area: int) -> Terrain:
         if area not in self._atlas.ids:
@@ -225,7 +221,11 @@ class Gen3Region(Region):
         return self.area(here).spots_of(Tile.GATE) if here in self._atlas.ids else frozenset()
 
     def things(self, area: int) -> Sequence[Thing]:
-        return self._things.on(area) if area in self._atlas.ids else ()
+        things = self._things.on(area) if area in self._atlas.ids else []
+        if area != self.here().area or not self.in_the_dark() or Chore.LIGHT in self.abilities():
+            return things
+        seen = self.glimpsed()
+        return [thing for thing in things if thing.at in seen]
 
     def provider(self, service: Service) -> Thing | None:
         here = self.here().area
@@ -282,6 +282,7 @@ class Gen3Region(Region):
         stepped, here, terrain = self._feet.step(direction), self.here(), self._last_area
         if stepped and terrain and terrain.exit_at(here):
             self._visits.note_exit(here)
+        self._darkness.look_round(here)
         return stepped
 
     def is_interrupted(self) -> bool:
