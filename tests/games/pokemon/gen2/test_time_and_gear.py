@@ -117,6 +117,17 @@ def test_the_radio_wakes_the_sleeper(start):
     assert "Wild SNORLAX L50" in hands.talk("sleeping Pokémon")
 
 
+def test_seeds_that_are_one_apart_play_different_games(open_session):
+    numbers = set()
+    for seed in range(3):
+        with open_session(real_rom("crystal"), images="never", seed=seed, session_name=f"seed-{seed}") as session:
+            hands = JohtoHands(session, "crystal")
+            hands.talk()
+            hands.talk(answer="NEW GAME")
+            numbers.add(hands.number(hands.ram.trainer_id, 2))
+    assert len(numbers) == 3
+
+
 def test_a_strict_run_that_lets_hours_pass_verifies(open_session):
     session = open_session(real_rom("crystal"), images="never", strict=True)
     hands = JohtoHands(session, "crystal")

@@ -45,6 +45,9 @@ class Pad(ABC):
     def _press(self, buttons: Button) -> None:
         """Hold for long enough that the game notices."""
 
+    def _after_booting(self) -> None:  # noqa: B027
+        """For a game in which a few idle frames would make no difference."""
+
     def begin_action(self) -> None:
         self.frames, self.pressed = 0, False
 
@@ -103,6 +106,7 @@ class Pad(ABC):
                 if booting:
                     # Starting up takes a fixed time, so that idle frames before it change the game's random numbers.
                     self.rest(_BOOT_FRAMES - self.frames % _BOOT_FRAMES)
+                    self._after_booting()
                 return self.wait()
             if waiting is Wait.TITLE:
                 booting = True

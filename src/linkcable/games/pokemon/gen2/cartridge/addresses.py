@@ -21,6 +21,7 @@ class Ram:
         self.stack_bottom = at(0xC0FF, 0xDFFF)
         self.bank = at(0xFF9D, 0xFF9F)
         self.bank_at_vblank = at(0xFF8A, 0xD155)
+        self.frame_counter = at(0xFF9B, 0xFF9D)
         self.keys_last_read = at(0xFFA8, 0xFFAA)
         self.input_is_scripted = at(0xC2C7, 0xC1C6)
         self.options = at(0xCFCC, 0xD199)

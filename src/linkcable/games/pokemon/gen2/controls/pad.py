@@ -19,6 +19,7 @@ _TAP_FRAMES, _LONGEST_TAP_FRAMES = 2, 16  # A menu that redraws doesn't read the
 _QUIET_FRAMES = (3, 2)  # A script can leave the overworld idle for a moment between two of its stages.
 _START_STEP_FRAMES, _LONGEST_STEP_FRAMES = 24, 40
 _WALKING_FRAMES, _RIDING_FRAMES = 12, 4  # For which a step that has begun is sure to go on.
+_FRAMES_APART = 16
 _PHONE_SIGN, _CALLER_ROWS = 0x62, (1, 2)
 
 
@@ -43,6 +44,10 @@ class Gen2Pad(Pad):
         if caller and caller != self._caller:
             self.transcript.add(f"(On the phone: {caller})")
         self._caller = caller
+
+    def _after_booting(self) -> None:
+        """The main menu reads the pad every few frames, so runs that are a frame apart would fall into step."""
+        self.rest(_FRAMES_APART * (1 + self._byte(self._ram.frame_counter) % 128))
 
     def _look(self) -> Wait | None:
         return self.waits.current()
