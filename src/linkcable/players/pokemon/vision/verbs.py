@@ -14,9 +14,11 @@ from linkcable.players.pokemon.vision.fighter import VisionFighter
 from linkcable.players.script import Caller, Stuck
 
 _PATIENCE = 30
+_LAPS_A_CALL = 4
 _WALKED = re.compile(r"^Walked (.*?)\.", re.MULTILINE)
 _TILES = re.compile(r"(?:up|down|left|right) (?:about )?(\d+)")
 _MORE_TEXT = re.compile(r"more text|process_dialogue\(\) reads on")
+_TEXT_WAS_READ = re.compile(r"^(> |Choice: )", re.MULTILINE)
 _CHOICE = re.compile(r"^Choice: (.*)", re.MULTILINE)
 
 
@@ -25,6 +27,8 @@ class VisionVerbs(Verbs):
         self._client = client
         self._fighter = VisionFighter(settings.attacks)
         self._reply = ""
+        self._has_read = False
+        """Whether the last call was an input that went on to read."""
         self._wanted_level = 0
 
     def note_finished(self, chapter: str) -> None:
@@ -53,7 +57,7 @@ class VisionVerbs(Verbs):
         """`talk up until see you again > YES`: face that way, press A, and read."""
         facing, until, answers = _split(argument)
         self._walk_once(f"{facing} 1")
-        self._call("raw_input", inputs="A")
+        self._call("raw_input", inputs="A", read=True)
         self._read(until, answers)
 
     def press(self, argument: str) -> None:
@@ -74,20 +78,25 @@ class VisionVerbs(Verbs):
         """`hunt right 2, left 2`, within `train`: pace and fight wild Pokémon until tired, or strong enough."""
         fighter = self._fighter
         fighter.is_hunting = True
+        lap, taken = _steps(path), 0
         while fighter.level < self._wanted_level and not fighter.is_tired:
-            self.walk(path)
+            taken = (taken + self._walk_once(_as_path(lap[taken:] + lap * _LAPS_A_CALL))) % len(lap)
+            if "a battle began" in self._reply:
+                self._read()
+        if taken:
+            self.walk(_as_path(lap[taken:]))
         fighter.is_hunting = False
 
-    def _call(self, tool: str, **arguments: str) -> str:
+    def _call(self, tool: str, **arguments: str | bool) -> str:
         self._reply = self._client.call(tool, **arguments).text
+        self._has_read = "read" in arguments and bool(_TEXT_WAS_READ.search(self._reply))
         self._fighter.notice(self._reply)
         if "whited out" in self._reply:
             raise self._stuck("The battle was lost")
         return self._reply
 
     def _walk(self, path: str, *, to_door: bool) -> None:
-        steps = [way for way, count in map(str.split, path.split(",")) for _ in range(int(count))]
-        stalls = 0
+        steps, stalls = _steps(path), 0
         while steps:
             tiles = self._walk_once(_as_path(steps))
             if to_door and "through a door" in self._reply:
@@ -104,7 +113,7 @@ class VisionVerbs(Verbs):
 
     def _walk_once(self, path: str) -> int:
         """Returns the number of tiles walked. If open text prevents the walk, read that instead."""
-        if not (walked := _WALKED.search(self._call("walk", steps=path))):
+        if not (walked := _WALKED.search(self._call("walk", steps=path, read=True))):
             self._read()
             return 0
         return sum(map(int, _TILES.findall(walked[1])))
@@ -112,7 +121,9 @@ class VisionVerbs(Verbs):
     def _read(self, until: str = "", answers: tuple[str, ...] = ()) -> None:
         left, seen, choice, silences = list(answers), until in self._reply, "", 0
         while silences <= _PATIENCE:
-            reply = self._call("process_dialogue", **({"choose": choice} if choice else {}))
+            if not self._has_read:
+                self._call("process_dialogue", **({"choose": choice} if choice else {}))
+            reply, self._has_read = self._reply, False
             seen |= until in reply
             menu = _CHOICE.search(reply)
             labels = menu[1].replace("▶", "").split(" | ") if menu else []
@@ -133,6 +144,10 @@ def _split(argument: str) -> tuple[str, str, tuple[str, ...]]:
     rest, _, answers = f" {argument}".partition(" > ")
     first, _, until = rest.partition(" until ")
     return first.strip(), until, tuple(answers.split(", ")) if answers else ()
+
+
+def _steps(path: str) -> list[str]:
+    return [way for way, count in map(str.split, path.split(",")) for _ in range(int(count))]
 
 
 def _as_path(steps: list[str]) -> str:
