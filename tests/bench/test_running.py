@@ -114,7 +114,7 @@ def test_no_worker_goes_on_spending_after_the_bench_is_killed(provider, tmp_path
 def test_a_slow_power_on_does_not_cost_a_baseline_its_first_call(tmp_path, monkeypatch):
     ahead, clock, power_on = [], time.monotonic, emulator.power_on
     monkeypatch.setattr(deadlines, "time", SimpleNamespace(monotonic=lambda: clock() + sum(ahead)))
-    monkeypatch.setattr(emulator, "power_on", lambda *arguments: ahead.append(60) or power_on(*arguments))
+    monkeypatch.setattr(emulator, "power_on", lambda *given, **named: ahead.append(60) or power_on(*given, **named))
     (tmp_path / "b.toml").write_text(BASELINES)
     update = Worker(read_plan(tmp_path / "b.toml", tmp_path, None).jobs[0]).poll(120)
     assert (ahead, update.calls, update.ending.reason) == ([60], 12, "calls")

@@ -28,13 +28,12 @@ class Script:
 
 def test_a_walk_goes_on_from_where_a_wild_battle_stopped_it():
     client = Script(
-        "Walked up 2, left 1 of 3. Stopped: a battle began.",
-        "> Wild ZIGZAGOON appeared!\nChoice: ▶FIGHT | BAG | POKéMON | RUN",
+        "> Wild ZIGZAGOON appeared!\nWalked up 2, left 1 of 3. Stopped: a battle began.\nChoice: ▶FIGHT | BAG | POKéMON | RUN",
         "The text has ended.",
         "Walked left 2.",
     )
     PokemonPlayer(client, "emerald-vision").follow("walk up 2, left 3")
-    assert client.calls[1:] == [("process_dialogue",), ("process_dialogue", "RUN"), ("walk", "left 2")]
+    assert client.calls[1:] == [("process_dialogue", "RUN"), ("walk", "left 2", True)]
 
 
 def test_a_question_that_the_route_does_not_expect_is_never_answered():

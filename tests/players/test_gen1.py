@@ -14,7 +14,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "reference_run.py"
 
 
 def test_the_player_says_that_it_needs_its_own_games(open_session):
-    with pytest.raises(Stuck, match="needs Pokémon Red, Blue or Yellow"):
+    with pytest.raises(Stuck, match=r"needs Pokémon .*Red, Blue or Yellow"):
         PokemonPlayer(open_session())
 
 

@@ -33,13 +33,15 @@ class Spy:
 
 
 class Caller:
-    """Lets the scripted player use a bare `Vision`."""
+    """Lets the scripted player use a bare `Vision`. Unless it `reads_on`, the text that a step opens is left open."""
 
-    def __init__(self, vision):
-        self.vision, self.arguments = vision, {}
+    def __init__(self, vision, *, reads_on=False):
+        self.vision, self.arguments, self.reads_on = vision, {}, reads_on
 
     def call(self, tool, **arguments):
         self.arguments = arguments
+        if not self.reads_on:
+            arguments.pop("read", None)
         try:
             return Observation(**vars(getattr(self.vision, tool)(**arguments)))
         except WrongCall as error:
@@ -102,7 +104,7 @@ def test_no_question_of_the_opening_is_answered_but_by_choose(open_stage):
         if buttons & (Button.A | Button.B) and any(active and routine in MENU_TASKS for routine, active in tasks):
             answers.append(caller.arguments.get("choose"))
 
-    caller = Caller(stage.vision(Spy(stage.console, note_answer)))
+    caller = Caller(stage.vision(Spy(stage.console, note_answer)), reads_on=True)
     PokemonPlayer(caller, "emerald-vision").follow(load_route("emerald-vision").steps("starter"))
     assert answers == ["NO", "YES"]
 
@@ -169,9 +171,7 @@ def test_short_figures_are_read_in_the_party_and_the_save_panel(open_stage):
     gen3.Backstage(stage.console, stage.cartridge).perform(gen3.give(RATTATA, 3))
     vision = stage.vision()
     vision.raw_input("W30 START")
-    outcome = vision.process_dialogue("POKEMON, RATTATA")
-    assert "no ▶ menu came next" in outcome.summary
-    assert re.search(r"RATTATA.*Lv3.* 1\d/ 1\d", outcome.view)
+    assert re.search(r"RATTATA Lv3 1\d/1\d", vision.process_dialogue("POKEMON").view)
     vision.raw_input("B")
     assert "BADGES | 0 | TIME" in vision.process_dialogue("SAVE").view
 

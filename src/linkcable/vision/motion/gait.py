@@ -17,13 +17,27 @@ def must_grope(watcher: Watcher) -> bool:
     return bool((watcher.pixels == 0).mean() > _DARK_SHARE and find_facing(watcher.pixels, on_foot))
 
 
-def take_step(watcher: Watcher, direction: Direction) -> int | None:
-    """Try one step on foot, and return the tiles gained; None when the player's sprite doesn't tell."""
+def take_step(watcher: Watcher, direction: Direction, patience: int = 0) -> int | None:
+    """Try one step on foot, and return the tiles gained; None when the player's sprite doesn't tell.
+
+    A game that ignores the press is tried again, for `patience` frames.
+    """
+    end = watcher.frames + patience
+    while not (stride := _stride(watcher, direction)):
+        if watcher.frames >= end or watcher.has_box or watcher.should_stop():
+            return None
+    tiles = next((tiles for tiles, frames in _STRIDES.items() if stride in frames), None)
+    watcher.run(_STEP_FRAMES + _LOOK_FRAMES if tiles == 0 else _STEP_FRAMES - _STRIDES[1].start)
+    return tiles
+
+
+def _stride(watcher: Watcher, direction: Direction) -> int:
+    """Turn and tap, and count the frames that the player is out of the standing pose."""
     if watcher.facing is not direction:
         watcher.run(_LOOK_FRAMES, direction.button)
         watcher.run(_TURN_FRAMES)
         if watcher.facing is not direction:
-            return None
+            return 0
     watcher.run(_LOOK_FRAMES, direction.button)
     stride = 0
     for _ in range(_STRIDES[2].stop // _LOOK_FRAMES):
@@ -32,6 +46,4 @@ def take_step(watcher: Watcher, direction: Direction) -> int | None:
         elif stride:
             break
         watcher.run(_LOOK_FRAMES)
-    tiles = next((tiles for tiles, frames in _STRIDES.items() if stride in frames), None)
-    watcher.run(_STEP_FRAMES + _LOOK_FRAMES if tiles == 0 else _STEP_FRAMES - _STRIDES[1].start)
-    return tiles
+    return stride

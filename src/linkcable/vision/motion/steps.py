@@ -63,7 +63,7 @@ class WatchedWalk:
         is_unseen = must_grope(self._watcher)
         for leg in legs:
             is_first = began_on_map and not stretches
-            stretches.append(self._grope(leg) if is_unseen else self._stretch(leg, is_first=is_first))
+            stretches.append((self._grope if is_unseen else self._stretch)(leg, is_first=is_first))
             if stretches[-1].tiles != leg.steps or self._is_interrupted:
                 break
         drift = self._settle(stretches[-1].leg.direction)
@@ -127,10 +127,13 @@ class WatchedWalk:
         self._coast(leg.direction, start)
         return Stretch(leg, max(self._odometer.along(leg.direction) - start, 0), bumped)
 
-    def _grope(self, leg: Leg) -> Stretch:
+    def _grope(self, leg: Leg, *, is_first: bool) -> Stretch:
         """One step at a time."""
         tiles, gained = 0, None
-        while tiles < leg.steps and not self._is_interrupted and (gained := take_step(self._watcher, leg.direction)):
+        while tiles < leg.steps and not self._is_interrupted:
+            patience = _CUTSCENE_FRAMES if is_first and not tiles else 0
+            if not (gained := take_step(self._watcher, leg.direction, patience)):
+                break
             tiles += gained
         return Stretch(leg, tiles * TILE, bumped=gained == 0)
 
