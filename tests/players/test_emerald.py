@@ -28,7 +28,8 @@ class Script:
 
 def test_a_walk_goes_on_from_where_a_wild_battle_stopped_it():
     client = Script(
-        "> Wild ZIGZAGOON appeared!\nWalked up 2, left 1 of 3. Stopped: a battle began.\nChoice: ▶FIGHT | BAG | POKéMON | RUN",
+        "> Wild ZIGZAGOON appeared!\nWalked up 2, left 1 of 3. Stopped: a battle began.\n"
+        "Choice: ▶FIGHT | BAG | POKéMON | RUN",
         "The text has ended.",
         "Walked left 2.",
     )
