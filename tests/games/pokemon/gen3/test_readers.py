@@ -188,6 +188,15 @@ def test_a_message_whose_box_closes_early_is_told_whole_and_holds_nothing_up(gam
     assert (game.dialogue.prompt.asks, said(game)) == (Asks.MENU, [])
 
 
+def test_a_string_on_the_heap_is_told_from_its_first_letter(game):
+    start = game.allocate(bytes(64) + encoded("Ring")) + 64
+    game.printer(start + 2, True)
+    game.pad.rest(2)
+    game.printer(start + 5, False)
+    game.pad.rest(6)
+    assert said(game) == ["Ring"]
+
+
 def test_a_string_that_follows_other_data_begins_where_the_code_points(game):
     start = game.allocate(b"\xff\xc0\xc0" + encoded("Ring"), in_rom=True) + 3
     game.allocate(struct.pack("<I", start), in_rom=True)

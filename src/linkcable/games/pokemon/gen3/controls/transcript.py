@@ -135,7 +135,9 @@ class Transcript:
         """Most strings follow the end of another. Some follow other data, so look for the game's own pointer."""
         _, end, before = self._bus.read(address - reach, reach).rpartition(bytes([END]))
         start = address - len(before)
-        places = range(start, address + 1) if address >= ROM_START else ()
+        if address < ROM_START:
+            return start
+        places = range(start, address + 1)
         return next((at for at in places if at.to_bytes(4, "little") in self._bus.rom), start if end else address)
 
     def add(self, words: str) -> None:
