@@ -191,9 +191,6 @@ class Machine:
     def read_bank(self, bank, address, length):
         return bytes(self.chip[0x2000 * bank + address - 0xA000 :][:length])
 
-    def save_chip(self):
-        return bytes(self.chip)
-
     def work_ram_banks(self):
         return b""
 

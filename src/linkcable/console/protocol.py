@@ -54,9 +54,6 @@ class BankedMemory(Protocol):
     def read_with_first_bank(self, address: int, length: int) -> bytes:
         """Like `read`, as if work RAM's bank 1 were switched in."""
 
-    def save_chip(self) -> bytes:
-        """All its banks, without a clock."""
-
     def work_ram_banks(self) -> bytes:
         """Banks 1 to 7 of a Game Boy Color; nothing for a Game Boy, whose one bank is always in view."""
 

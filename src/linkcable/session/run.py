@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from linkcable.console.cartridge import Cartridge
-from linkcable.console.protocol import BankedMemory, Console
+from linkcable.console.protocol import Console
 from linkcable.console.saves import split_save
 from linkcable.errors import ConsoleError, LinkcableError
 from linkcable.files import write_atomically
@@ -98,8 +98,7 @@ class Run:
             disk.attempt("the journal", self.journal.flush)
         try:
             # In desktop mGBA a person may have saved between two calls.
-            may_differ = entry.kind != "call" or not self.console.replayable or self._has_changed_battery(entry)
-            if self._battery_is_due or may_differ:
+            if self._battery_is_due or entry.inputs or entry.kind != "call" or not self.console.replayable:
                 self._battery_is_due = not disk.attempt("the game save", self._store_battery)
             if logged and self._autosave_is_due(entry):
                 disk.attempt("the autosave", lambda: self._autosave(prune=entry.kind != "resume"))
@@ -135,14 +134,6 @@ class Run:
         if known == now:
             return {}
         return {key: now.get(key) for key in known | now if known.get(key) != now.get(key)}
-
-    def _has_changed_battery(self, entry: Entry) -> bool:
-        """Reading a clock takes as long as saving a state, so a clock that has only ticked waits for the autosave."""
-        banks = self.console.probe
-        has_only_run = bool(entry.inputs) and all(isinstance(what[0], int) for what in entry.inputs)
-        if not (has_only_run and self.cartridge.has_clock and self._battery and isinstance(banks, BankedMemory)):
-            return bool(entry.inputs)
-        return self._autosave_is_due(entry) or not self._battery.startswith(banks.save_chip())
 
     def _store_battery(self) -> None:
         battery = self.console.battery()

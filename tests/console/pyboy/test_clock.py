@@ -80,20 +80,14 @@ def test_a_moved_clock_is_logged_counted_resumed_and_verified_under_strict(open_
     assert (verdict.difference, verdict.metrics.skipped_seconds) == (None, 7_200)
 
 
-def test_the_game_save_is_written_when_it_changes_and_its_clock_when_the_session_ends(open_session, tmp_path):
+def test_the_stored_clock_is_that_of_the_last_call_so_that_a_kill_cannot_set_it_back(open_session, tmp_path):
     rom = tmp_path / "clock.gb"
     rom.write_bytes(CARTRIDGE.data)
     with open_session(rom) as session:
         stored = session.path / "game.sav"
         first = stored.read_bytes()
         ok(session, "wait", frames=300)
-        assert stored.read_bytes() == first
-        session.console.probe._memory[0, 0xA005] = 9  # As the game would, without an input.
-        ok(session, "wait", frames=SECOND)
         assert stored.read_bytes() == session.console.battery() != first
-        ok(session, "wait", frames=300)
-        last = session.console.battery()
-    assert stored.read_bytes()[:-8] == last[:-8]
 
 
 def test_the_clock_lives_in_the_game_save_and_outlasts_a_reset():
@@ -123,7 +117,7 @@ def test_a_session_of_0_1_0_resumes_with_its_clock_where_it_stood(open_session, 
     with monkeypatch.context() as old:
         old.setattr(PyBoyConsole, "save_state", old_state)
         old.setattr(PyBoyConsole, "replayable", False)
-        old.setattr(PyBoyConsole, "battery", PyBoyConsole.save_chip)
+        old.setattr(PyBoyConsole, "battery", PyBoyConsole._save_chip)
         with open_session(rom) as session:
             ok(session, "wait", frames=200)
     session = open_session(rom, resume=True)

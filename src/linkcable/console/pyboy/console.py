@@ -158,15 +158,15 @@ class PyBoyConsole:
         if not self._cartridge.has_battery:
             return None
         if self._cartridge.mapper.name == "MBC2":
-            return pack_mbc2(self.save_chip()[:MBC2_CELLS])
+            return pack_mbc2(self._save_chip()[:MBC2_CELLS])
         if not self._clock:
-            return self.save_chip()
+            return self._save_chip()
         reading = self._clock.reading()
         if not self._footer or self._footer[0] != reading:
             self._footer = reading, clock_footer(reading, int(time.time()))
-        return (self.save_chip() if self._cartridge.save_bytes else b"") + self._footer[1]
+        return (self._save_chip() if self._cartridge.save_bytes else b"") + self._footer[1]
 
-    def save_chip(self) -> bytes:
+    def _save_chip(self) -> bytes:
         return b"".join(self.read_bank(bank, _SAVE_RAM.start, len(_SAVE_RAM)) for bank in range(self._ram_banks))
 
     def read_bank(self, bank: int, address: int, length: int) -> bytes:
@@ -194,7 +194,7 @@ class PyBoyConsole:
         self.load_state(self._clock.advanced(seconds))
 
     def reset(self) -> None:
-        chip = self.save_chip() if self._cartridge.has_battery else b""
+        chip = self._save_chip() if self._cartridge.has_battery else b""
         clock_record = self._clock.record() if self._clock else b""
         self._pyboy.stop(save=False)
         self._power_on(chip, clock_record)
