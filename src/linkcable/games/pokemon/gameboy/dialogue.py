@@ -1,6 +1,7 @@
 """The `Dialogue` of a game with a `Pad`. A generation adds what its waits mean."""
 
 from abc import abstractmethod
+from dataclasses import replace
 
 from linkcable.console.buttons import Button
 from linkcable.games.pokemon.gameboy.pad import Pad
@@ -23,6 +24,17 @@ PROMPTS = {
 }
 """For the waits that have nothing more to them."""
 LONGEST_FOR_A_PERSON, LONGEST_FOR_A_POKEMON = 7, 10
+
+
+def typed_by_labels(prompt: Prompt, labels: tuple[str, ...]) -> Prompt:
+    """The menus that both generations word alike."""
+    if "NEW GAME" in labels:
+        return replace(prompt, asks=Asks.MAIN_MENU)
+    if "NEW NAME" in labels:
+        return replace(prompt, asks=Asks.WHICH_NAME, accept="NEW NAME", limit=LONGEST_FOR_A_PERSON)
+    if labels[:2] == ("BUY", "SELL"):
+        return replace(prompt, asks=Asks.BUY_OR_SELL, decline="QUIT")
+    return prompt
 
 
 class PadDialogue(Dialogue):

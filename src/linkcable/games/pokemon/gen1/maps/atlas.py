@@ -7,6 +7,7 @@ from typing import NamedTuple
 from linkcable.console.directions import Direction
 from linkcable.games.overworld.area import Cell
 from linkcable.games.pokemon.gameboy.banks import Far
+from linkcable.games.pokemon.gameboy.links import Connection, Warp
 from linkcable.games.pokemon.gen1.cartridge.tables import Tables
 from linkcable.games.pokemon.gen1.maps.names import MAP_NAMES, OUTDOORS, map_name, sprite_names
 from linkcable.games.pokemon.gen1.maps.tilesets import Tileset, read_tileset
@@ -20,21 +21,6 @@ _CONNECTION_BYTES = 11
 _WILD_BYTES = 20
 _WANDERS, _TRAINER, _ITEM = 0xFE, 0x40, 0x80
 _SLIDE_KEYS = {0x10: Direction.RIGHT, 0x20: Direction.LEFT, 0x40: Direction.UP, 0x80: Direction.DOWN}
-
-
-class Warp(NamedTuple):
-    y: int
-    x: int
-    to_warp: int
-    to_map: int
-
-
-class Connection(NamedTuple):
-    direction: Direction
-    to_map: int
-    y: int
-    """The new coordinate across the edge, or the shift along it."""
-    x: int
 
 
 class Sign(NamedTuple):

@@ -8,7 +8,8 @@ from functools import cache, cached_property
 
 from linkcable.console.directions import Direction
 from linkcable.games.overworld.area import LEDGES, Cell, Spot, Tile
-from linkcable.games.pokemon.gen1.maps.atlas import Atlas, Connection, MapData
+from linkcable.games.pokemon.gameboy.links import Connection
+from linkcable.games.pokemon.gen1.maps.atlas import Atlas, MapData
 from linkcable.games.pokemon.gen1.maps.names import OUTDOORS
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from linkcable.console.directions import Direction
 from linkcable.games.overworld.area import LEDGES, Area, Cell, Exit, Spot, Tile
-from linkcable.games.pokemon.gen1.maps.atlas import Atlas, Connection, MapData, Warp
+from linkcable.games.pokemon.gameboy.links import Connection, Warp
+from linkcable.games.pokemon.gen1.maps.atlas import Atlas, MapData
 from linkcable.games.pokemon.gen1.maps.names import MAP_NUMBERS, map_name
 from linkcable.games.pokemon.gen1.maps.outdoors import Outdoors, crossings
 from linkcable.games.pokemon.gen1.maps.tilesets import TilesetId, threshold_tiles

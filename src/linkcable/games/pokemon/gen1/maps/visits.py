@@ -2,8 +2,9 @@
 
 from linkcable.console.protocol import Probe
 from linkcable.games.overworld.area import Spot
+from linkcable.games.pokemon.gameboy.links import Warp
 from linkcable.games.pokemon.gameboy.visits import BlockVisits
-from linkcable.games.pokemon.gen1.maps.atlas import Atlas, Warp
+from linkcable.games.pokemon.gen1.maps.atlas import Atlas
 from linkcable.games.pokemon.gen1.maps.names import map_name
 from linkcable.games.pokemon.gen1.memory import Gen1Memory, StoryFlag
 

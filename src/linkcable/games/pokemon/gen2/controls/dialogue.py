@@ -3,7 +3,12 @@
 from dataclasses import replace
 
 from linkcable.games.pokemon.gameboy.cursor import Style, StyledMenu
-from linkcable.games.pokemon.gameboy.dialogue import LONGEST_FOR_A_PERSON, LONGEST_FOR_A_POKEMON, PROMPTS, PadDialogue
+from linkcable.games.pokemon.gameboy.dialogue import (
+    LONGEST_FOR_A_POKEMON,
+    PROMPTS,
+    PadDialogue,
+    typed_by_labels,
+)
 from linkcable.games.pokemon.gameboy.waits import Wait
 from linkcable.games.pokemon.gen2.controls.cursor import Cursor
 from linkcable.games.pokemon.gen2.controls.dials import MOST_MONEY
@@ -78,13 +83,7 @@ class Gen2Dialogue(PadDialogue):
             return replace(prompt, asks=Asks.SEND_OUT, closes=False) if is_forced else prompt
         if self._pad.screen.asks("be forgotten") and "CANCEL" not in menu.labels:
             return Prompt(Asks.LEARN, menu, learning=self._learning())
-        if "NEW GAME" in menu.labels:
-            return replace(prompt, asks=Asks.MAIN_MENU)
-        if "NEW NAME" in menu.labels:
-            return replace(prompt, asks=Asks.WHICH_NAME, accept="NEW NAME", limit=LONGEST_FOR_A_PERSON)
-        if menu.labels[:2] == ("BUY", "SELL"):
-            return replace(prompt, asks=Asks.BUY_OR_SELL, decline="QUIT")
-        return prompt
+        return typed_by_labels(prompt, menu.labels)
 
     def _learning(self) -> tuple[Pokemon, MoveData]:
         memory, party = self._memory, self._memory.party

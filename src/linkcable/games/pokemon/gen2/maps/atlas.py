@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from linkcable.console.directions import Direction
 from linkcable.games.pokemon.gameboy.banks import Far
+from linkcable.games.pokemon.gameboy.links import Connection, Warp
 from linkcable.games.pokemon.gen2.cartridge.scripts import Op, commands
 from linkcable.games.pokemon.gen2.cartridge.tables import Tables
 from linkcable.games.pokemon.gen2.maps.names import map_names
@@ -27,22 +28,6 @@ _TILESET_BYTES, _COLLISIONS_AT, _TRIGGER_BYTES, _SCENE_BYTES = 15, 6, 8, 4
 _OUTDOORS, _CAVES, _DARK, _TILES_CALLBACK = (1, 2), (4, 7), 4, 1
 _LAND_BYTES, _WATER_BYTES = 47, 9
 _SOLID_BLOCK = b"\xff" * 4
-
-
-class Warp(NamedTuple):
-    y: int
-    x: int
-    to_warp: int
-    """From 1."""
-    to_map: int
-
-
-class Connection(NamedTuple):
-    direction: Direction
-    to_map: int
-    y: int
-    """The new coordinate across the edge, or the shift along it."""
-    x: int
 
 
 class Sign(NamedTuple):

@@ -7,11 +7,12 @@ from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction
 from linkcable.errors import WrongCall
 from linkcable.games.overworld.area import Area, Cell, Chore, Exit, Move, Spot, Thing, Tile
+from linkcable.games.pokemon.gameboy.links import Warp
 from linkcable.games.pokemon.gameboy.waits import Wait
 from linkcable.games.pokemon.gen2.controls.cursor import Cursor
 from linkcable.games.pokemon.gen2.controls.gear import MAP
 from linkcable.games.pokemon.gen2.controls.pad import Gen2Pad
-from linkcable.games.pokemon.gen2.maps.atlas import WAY_BACK, Atlas, MapData, Warp
+from linkcable.games.pokemon.gen2.maps.atlas import WAY_BACK, Atlas, MapData
 from linkcable.games.pokemon.gen2.maps.terrain import ICE, MapState, Surveyor
 from linkcable.games.pokemon.gen2.maps.things import Things
 from linkcable.games.pokemon.gen2.maps.visits import Visits

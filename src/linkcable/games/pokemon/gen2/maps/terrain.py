@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from linkcable.console.directions import Direction
 from linkcable.games.overworld.area import LEDGES, Cell, Exit, Spot, Tile
-from linkcable.games.pokemon.gen2.maps.atlas import WAY_BACK, Atlas, Connection, MapData, Warp
+from linkcable.games.pokemon.gameboy.links import Connection, Warp
+from linkcable.games.pokemon.gen2.maps.atlas import WAY_BACK, Atlas, MapData
 from linkcable.games.pokemon.gen2.maps.ground import JohtoArea
 
 ICE = (0x23, 0x2B)
