@@ -18,19 +18,25 @@ from race import Race, summary
 
 from linkcable.console.buttons import GAME_BOY_PAD
 from linkcable.console.cartridge import load_cartridge
+from linkcable.console.pyboy.clock import record_of
+from linkcable.console.saves import ClockReading
 from linkcable.players.client import Playthrough
-from linkcable.players.pokemon import PokemonPlayer, load_route
+from linkcable.players.pokemon import PokemonPlayer
 from linkcable.records.log import Log
 
 WAITS, WAIT_FRAMES = 10, 3600
+RANDOM_NUMBERS = range(0xFFD0, 0xFFF0, 16)
+"""The rows of memory in which the first two generations keep them."""
 
 
 class Bare:
     """Follows a log on a PyBoy of its own."""
 
     def __init__(self, rom: Path, log: Log) -> None:
-        data = io.BytesIO(load_cartridge(rom).data)
-        self.pyboy = PyBoy(data, window="null", sound_emulated=False, no_input=True, log_level="CRITICAL")
+        data, clock = io.BytesIO(load_cartridge(rom).data), io.BytesIO(record_of(ClockReading()))
+        self.pyboy = PyBoy(
+            data, rtc_file=clock, window="null", sound_emulated=False, no_input=True, log_level="CRITICAL"
+        )
         self.pyboy.set_emulation_speed(0)
         self._log = log
         self._held = 0
@@ -56,7 +62,7 @@ class Bare:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rom", type=Path)
-    parser.add_argument("--until", choices=load_route("red").chapters, default="boulder-badge")
+    parser.add_argument("--until", help="the last chapter to play; by default, the first badge")
     options, serve_flags = parser.parse_known_args()
     with tempfile.TemporaryDirectory() as data_dir:
         folder = Path(data_dir, "sessions", "speed")
@@ -65,12 +71,14 @@ def main() -> None:
             client.call("read_journal")
             meter, bare = Meter(folder), Bare(options.rom, Log(folder / "run"))
             run, waits = Race(client, meter, bare), Race(client, meter, bare)
-            PokemonPlayer(run).play(options.until)
+            player = PokemonPlayer(run)
+            player.play(options.until or next(one for one in player.route.chapters if one.endswith("-badge")))
             calls = [entry for entry in Log(folder / "run").entries() if entry.kind == "call"][1:]
             for _ in range(WAITS):
                 waits.call("wait", frames=WAIT_FRAMES)
-            dump = client.call("memory", address="0xD340", length=64).text
-            assert bytes(bare.pyboy.memory[0xD350:0xD360]).hex(" ").upper() in dump, "Bare PyBoy played another game."
+            dump = client.call("memory", address=hex(RANDOM_NUMBERS.start), length=32).text
+            rows = (bytes(bare.pyboy.memory[start : start + 16]).hex(" ").upper() for start in RANDOM_NUMBERS)
+            assert all(row in dump for row in rows), "Bare PyBoy played another game."
             peak = meter.megabytes("VmHWM")
     quarter = len(run.laps) // 4
     figures = {

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from linkcable.console.cartridge import identify
+from linkcable.console.pyboy import clock
 from linkcable.console.pyboy.console import PyBoyConsole
 from linkcable.console.saves import ClockReading, clock_footer
 from linkcable.errors import ConsoleError
@@ -88,6 +89,20 @@ def test_the_stored_clock_is_that_of_the_last_call_so_that_a_kill_cannot_set_it_
         first = stored.read_bytes()
         ok(session, "wait", frames=300)
         assert stored.read_bytes() == session.console.battery() != first
+
+
+@pytest.mark.parametrize("flags", [0x00, 0x01, 0x40, 0x80])
+def test_the_game_save_needs_no_state_and_has_the_clock_that_a_state_would_give(monkeypatch, flags):
+    battery = bytes(8192) + clock_footer(ClockReading(11, 22, 13, 144, flags), LONG_AGO)
+    with started(battery) as quick:
+        monkeypatch.setattr(clock, "find_registers", lambda pyboy: None)
+        with started(battery) as slow:
+            slow.run(150)
+            expected = slow.battery()[-48:-28]
+        monkeypatch.delattr(clock.Clock, "save_state")
+        quick.run(150)
+        assert quick.battery()[-48:-28] == expected
+    assert struct.unpack("<5I", expected) == (11 if flags == 0x40 else 13, 22, 13, 144, flags)
 
 
 def test_the_clock_lives_in_the_game_save_and_outlasts_a_reset():

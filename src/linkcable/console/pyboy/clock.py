@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from linkcable.console.pyboy.registers import find_registers
 from linkcable.console.saves import ClockReading
 
 # Two host times enclose the flags, the registers and the cycles into the second.
@@ -45,10 +46,9 @@ class Clock:
         self._pyboy = pyboy
         self._place = place
         self._is_current = True
-        self._record: bytes | None = None
+        self._registers = find_registers(pyboy)
 
     def before_running(self) -> None:
-        self._record = None
         if self._is_current:
             # The game's next access may fall on the cycle of ours. This makes the host's time since then next to none.
             with self.held():
@@ -73,12 +73,12 @@ class Clock:
         with self.held():
             self._pyboy.save_state(file)
         state = bytearray(file.getvalue())
-        state[self._place] = self._record = _RECORD.pack(0, *_RECORD.unpack(state[self._place])[1:-1], _FAR_FUTURE)
+        state[self._place] = _RECORD.pack(0, *_RECORD.unpack(state[self._place])[1:-1], _FAR_FUTURE)
         return bytes(state)
 
     def load_state(self, state: bytes) -> None:
         # A state lacks the latched reading, which the game may be about to fetch. A halted twin can be latched freely.
-        halted, self._record = bytearray(state), None
+        halted = bytearray(state)
         if len(halted) >= -self._place.start:
             halted[self._place.start + _HALT_AT] = 1
         self._pyboy.load_state(io.BytesIO(halted))
@@ -102,10 +102,12 @@ class Clock:
         return bytes(state)
 
     def record(self) -> bytes:
-        return self._record or self.save_state()[self._place]
+        return self.save_state()[self._place]
 
     def reading(self) -> ClockReading:
-        *_, seconds, minutes, hours, day, high_day, halt, carry, _, _ = _RECORD.unpack(self.record())
+        with self.held():
+            registers = self._registers and self._registers()
+        seconds, minutes, hours, day, high_day, halt, carry = registers or _RECORD.unpack(self.record())[3:-2]
         return ClockReading(seconds, minutes, hours, day, high_day | halt * _HALT | carry * _CARRY)
 
     def _access(self) -> None:
