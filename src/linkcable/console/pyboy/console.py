@@ -176,6 +176,10 @@ class PyBoyConsole:
         return head + bytes([self._memory[bank, last]]) if length else b""
 
     def read_with_first_bank(self, address: int, length: int) -> bytes:
+        if length == 1 and address >= _SAVE_RAM.stop:  # The commonest read by far, and a slice takes thrice as long.
+            return bytes(
+                (self._memory[1, address] if address in _BANKED and self._is_color else self._memory[address],)
+            )
         end = address + length
         if address >= _BANKED.stop or end <= _BANKED.start or not self._is_color or self._memory[_BANK_SWITCH] & 7 <= 1:
             return self.read(address, length)

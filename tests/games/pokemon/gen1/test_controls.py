@@ -29,7 +29,7 @@ def test_a_message_that_scrolls_and_is_wiped_comes_once_and_whole(machine):
     rom = machine.tables.rom
     boxes = [
         (("", ""), rom.message_starts),
-        (("Ink runs on well-", "worn"), rom.text_scrolls[0]),
+        (("Ink runs on care-", "worn"), rom.text_scrolls[0]),
         (("worn", "page."), rom.page_is_wiped),
         (("It dries.", ""), rom.text_ends),
         (("It dries.", ""), rom.text_ends),
@@ -39,7 +39,7 @@ def test_a_message_that_scrolls_and_is_wiped_comes_once_and_whole(machine):
     for (upper, lower), site in boxes:
         machine.say(upper, lower)
         machine.reach(site)
-    assert said(machine) == ["Ink runs on well-worn page. It dries.", "Fin."]
+    assert said(machine) == ["Ink runs on careworn page. It dries.", "Fin."]
     assert (said(machine), machine.game.dialogue.messages_begun) == ([], 2)
 
 

@@ -87,7 +87,7 @@ def test_an_amount_is_saved_with_mom(hands):
 
 def test_a_tm_is_not_tossed_and_a_ball_not_used_in_the_field(hands):
     hands.set_bag({"TM09": 1, "GREAT BALL": 1})
-    assert "Sell or deposit" in hands.refused("manage", action="toss", target="TM09")
+    assert "A Mart buys it" in hands.refused("manage", action="toss", target="TM09")
     assert "offers no USE" in hands.manage("use", "GREAT BALL")
     assert hands.bag == {"TM09": 1, "GREAT BALL": 1}
 
@@ -111,6 +111,18 @@ def test_a_faint_asks_who_comes_next(hands):
     hands.meet("RATICATE", 20, ["SWIFT"])
     assert 'battle("switch"' in hands.battle("fight", "SPLASH")
     assert "Beat RATICATE" in hands.battle("auto", "finish")
+
+
+def test_forget_with_no_move_to_learn_plays_no_turn(hands):
+    hands.meet("RATTATA", 2)
+    assert "No Pokémon is trying to learn" in hands.refused("battle", action="forget", target="LEER")
+
+
+def test_a_word_that_a_line_breaks_is_whole_and_a_compound_keeps_its_hyphen(hands):
+    hands.walk("to Violet Mart")
+    assert " eventually " in hands.talk("old woman")
+    hands.walk("to Violet City")
+    assert " normal-type " in hands.talk("lass")
 
 
 def test_an_ether_works_on_one_move(hands):

@@ -1,5 +1,7 @@
 """Field moves, rough ground and the ways to travel, on the real games."""
 
+import re
+
 import pytest
 
 from tests.support import gen2
@@ -53,11 +55,8 @@ def test_a_cracked_rock_is_smashed_on_the_way(hands):
 
 def test_headbutt_shakes_the_tree_that_is_faced(hands):
     hands.warp("Route 29", 26, 9)
-    ground = hands.session.profile.game.region._atlas.ground(hands.number(hands.ram.map, 2))
-    trees = [(x, y) for y, row in enumerate(ground[:-1]) for x, kind in enumerate(row) if kind == 0x15]
-    x, y = next((x, y) for x, y in trees if ground[y + 1][x] == 0)
-    hands.warp("Route 29", x, y + 1)
-    assert "HEADBUTT" in hands.talk(f"{x},{y}")
+    x, y = re.search(r"Trees for HEADBUTT: (\d+),(\d+)", hands.manage("field", "HEADBUTT")).groups()
+    assert "HEADBUTT" in hands.talk(f"{x},{y}", on_battle="run")
     assert "did a HEADBUTT" in hands.talk(answer="YES")
     if hands.number(hands.ram.in_battle):
         hands.battle("run")
@@ -130,6 +129,12 @@ def test_the_ship_has_brought_the_player_to_kanto(start):
     hands = start("thunder-badge")
     assert hands.place == "Vermilion Gym" and "S.S. Aqua B1F" in hands.state("places")
     assert "Nearest: Vermilion City, Indigo Plateau" in hands.refused("manage", action="fly", target="Olivine")
+
+
+def test_a_flight_from_a_centers_upper_floor_stays_in_its_region(start):
+    hands = start("thunder-badge")
+    hands.walk("to Vermilion Pokémon Center; to Cable Club 2F")
+    assert "Flew to Indigo Plateau" in hands.manage("fly", "Indigo")
 
 
 def test_the_slope_of_the_cycling_road_is_climbed_and_stood_on(hands):

@@ -74,13 +74,23 @@ def test_the_status_line_has_the_weekday_and_the_time_of_day(machine, hour, told
 
 @pytest.mark.parametrize(
     ("text", "minutes"),
-    [("night", 450), ("4:00", 1050), ("tue", 1440), ("Monday 10:30", 0), ("Monday morning", 9690), ("11 Sunday", 8670)],
+    [
+        ("night", 450),
+        ("4:00", 1050),
+        ("tue", 1440),
+        ("Monday 10:30", 0),
+        ("Monday morning", 9690),
+        ("11 Sunday", 8670),
+        ("day", 0),
+        ("Monday, day", 0),
+        ("Tuesday day", 1410),
+    ],
 )
 def test_a_wait_lasts_until_the_next_such_moment(text, minutes):
     assert minutes_until(text, 1, 10, 30) == minutes
 
 
-@pytest.mark.parametrize("text", ["soon", "24:00", "mon tue", "night 4:00"])
+@pytest.mark.parametrize("text", ["soon", "24:00", "mon tue", "night 4:00", "mon 4:00 or so"])
 def test_a_wait_for_no_known_time_is_refused(text):
     with pytest.raises(WrongCall, match="Right ones"):
         minutes_until(text, 1, 10, 30)

@@ -5,23 +5,29 @@ from abc import abstractmethod
 from linkcable.console.buttons import Button
 from linkcable.games.pokemon.gameboy.cursor import MenuCursor, Style
 from linkcable.games.pokemon.gameboy.pad import Pad
-from linkcable.games.pokemon.model import ItemUse
-from linkcable.games.pokemon.ports import Dialogue, Menus
+from linkcable.games.pokemon.model import Item, ItemUse
+from linkcable.games.pokemon.ports import Dialogue, GameState, Menus
 from linkcable.games.pokemon.prompts import Asks
 
+POKEMON_STORAGE, _ITEM_STORAGE = 0, 1  # Their labels hold names that change.
 _MAX_BACK_OUTS, _MAX_LEARNING_QUESTIONS = 12, 4
 
 
 class CursorMenus(Menus):
     gives_up_learning: str
     """Words of the question whether to do without a new move."""
+    item_verbs: tuple[str, str]
+    """The PC's labels for depositing and withdrawing an item."""
 
-    def __init__(self, pad: Pad, cursor: MenuCursor, dialogue: Dialogue) -> None:
-        self._pad, self._cursor, self._dialogue = pad, cursor, dialogue
+    def __init__(self, pad: Pad, cursor: MenuCursor, dialogue: Dialogue, state: GameState) -> None:
+        self._pad, self._cursor, self._dialogue, self._state = pad, cursor, dialogue, state
 
-    @property
     @abstractmethod
-    def _in_battle(self) -> bool: ...
+    def _place_in_bag(self, item: Item) -> int: ...
+
+    @abstractmethod
+    def _is_at_a_center_pc(self) -> bool:
+        """The PC at home holds nothing but items, so it has no menu before theirs."""
 
     @property
     def _asks(self) -> Asks:
@@ -67,7 +73,7 @@ class CursorMenus(Menus):
                     break
             else:
                 self._choose("NO" if slot is None else "YES")
-        if not self._in_battle:
+        if not self._state.battle:
             self.close()
 
     def attack(self, slot: int, foe: int = 0) -> None:
@@ -107,6 +113,37 @@ class CursorMenus(Menus):
 
     def heal(self) -> None:
         self._choose(0)
+
+    def fly(self, member: int, town: int) -> None:
+        self._from_start("POKéMON", member, "FLY")
+        self.pick_town(town)
+
+    def sell(self, item: Item, quantity: int) -> None:
+        self._choose("SELL", self._place_in_bag(item))
+        self._confirm_quantity(quantity)
+
+    def deposit_pokemon(self, member: int) -> None:
+        self._choose(POKEMON_STORAGE, "DEPOSIT", member, "DEPOSIT")
+        self.close()
+
+    def withdraw_pokemon(self, index: int) -> None:
+        self._choose(POKEMON_STORAGE, "WITHDRAW", index, "WITHDRAW")
+        self.close()
+
+    def deposit_item(self, item: Item, quantity: int) -> None:
+        self._move_item(self.item_verbs[0], self._place_in_bag(item), quantity)
+
+    def withdraw_item(self, item: Item, quantity: int) -> None:
+        stored = [stack.item for stack in self._state.stored_items.stacks]
+        self._move_item(self.item_verbs[1], stored.index(item), quantity)
+
+    def _move_item(self, verb: str, place: int, quantity: int) -> None:
+        if self._is_at_a_center_pc():
+            self._choose(_ITEM_STORAGE)
+        self._choose(verb, place)
+        if self._asks is Asks.QUANTITY:
+            self.set_quantity(quantity)
+        self.close()
 
     def _confirm_quantity(self, quantity: int) -> None:
         self.set_quantity(quantity)

@@ -45,6 +45,17 @@ class Pad(ABC):
     def _press(self, buttons: Button) -> None:
         """Hold for long enough that the game notices."""
 
+    @property
+    @abstractmethod
+    def facing(self) -> Direction: ...
+
+    @abstractmethod
+    def face(self, direction: Direction) -> None: ...
+
+    @abstractmethod
+    def step(self, direction: Direction) -> bool:
+        """Take one step, and let go before the next would begin. False when none began."""
+
     def _after_booting(self) -> None:  # noqa: B027
         """For a game in which a few idle frames would make no difference."""
 

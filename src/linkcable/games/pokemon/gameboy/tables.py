@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Protocol
 
 from linkcable.games.pokemon.gameboy.banks import Banks, Far
+from linkcable.games.pokemon.gameboy.hyphens import Hyphens
 from linkcable.games.pokemon.gameboy.text import END, Charset
 from linkcable.games.pokemon.model import PokemonType
 
@@ -28,6 +29,7 @@ class CommonTables(Banks):
     def __init__(self, data: bytes, places: CommonPlaces, charset: Charset) -> None:
         super().__init__(data)
         self._places, self._decode = places, charset.decode
+        self.hyphens = Hyphens(data, charset)
         self._types: dict[int, PokemonType] = {}
 
     def names(self, far: Far, count: int) -> list[str]:

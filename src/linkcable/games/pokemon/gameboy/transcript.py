@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Protocol
 
 from linkcable.console.protocol import Probe
 from linkcable.games.pokemon.gameboy.banks import Far
+from linkcable.games.pokemon.gameboy.hyphens import Hyphens
 from linkcable.games.pokemon.gameboy.screen import Screen
 from linkcable.games.pokemon.prompts import Message
 
+_GAPS = re.compile("[ -]")
 _DEX_FIGURES = re.compile(r"HT |\.\d{3}")  # Their feet, inches and "No." are pictures, not text.
 
 
@@ -34,8 +37,10 @@ class Transcript:
         screen: Screen,
         in_battle: Callable[[], bool],
         tagged: Callable[[str, bool], Message],
+        hyphens: Hyphens,
     ) -> None:
         self._screen, self._battle_is_on, self._tagged = screen, in_battle, tagged
+        self._join = hyphens.join
         self.messages: list[str] = []
         self._in_battle: list[bool] = []
         """For each message."""
@@ -70,7 +75,7 @@ class Transcript:
         lines = self._screen.lines()
         new = [line for line in lines if line not in self._last_screen]
         self._continues = bool(self.messages) and len(new) < len(lines)
-        self._append(" ".join(line for line in new if not _DEX_FIGURES.match(line)), new_line=True)
+        self._append(reduce(self._join, (line for line in new if not _DEX_FIGURES.match(line)), ""), new_line=True)
         self._continues, self._last_screen = False, lines
         self.started += bool(new)
 
@@ -87,8 +92,8 @@ class Transcript:
 
     def drop_question(self) -> None:
         """Leave out the last message if it is still on the screen, as the question of a menu that a chore answers."""
-        shown = " ".join(filter(None, self._screen.message() or ()))
-        if shown and self.messages and self.messages[-1].replace(" ", "").endswith(shown.replace(" ", "")):
+        shown = _GAPS.sub("", "".join(self._screen.message() or ()))
+        if shown and self.messages and _GAPS.sub("", self.messages[-1]).endswith(shown):
             self.messages.pop()
             self._in_battle.pop()
             self._continues = False
@@ -112,8 +117,7 @@ class Transcript:
             self._in_battle.append(self._battle_is_on())
         else:
             last = self.messages[-1]
-            broken_word = last.endswith("-") and last[-2:-1].isalpha()
-            self.messages[-1] += " " + text if new_line and not broken_word else text
+            self.messages[-1] = self._join(last, text) if new_line else last + text
         self._continues = True
 
     def _begin(self) -> None:

@@ -8,7 +8,7 @@ from linkcable.games.pokemon.chores.trips import Trips
 from linkcable.games.pokemon.game import PokemonGame
 from linkcable.games.pokemon.gen2.controls.gear import PHONE, RADIO
 from linkcable.games.pokemon.gen2.controls.menus import Gen2Menus
-from linkcable.games.pokemon.gen2.memory import TIMES_OF_DAY, WEEKDAYS
+from linkcable.games.pokemon.gen2.memory import TIMES_OF_DAY, WEEKDAYS, time_of_day
 
 DESCRIPTION = 'wait: let qty hours pass, or until target, as "Friday 18:00". call: a contact. radio: a frequency.'
 
@@ -33,17 +33,21 @@ def wait(game: PokemonGame, trips: Trips, until: str, _: str, hours: int) -> str
 def minutes_until(text: str, day: int, hour: int, minute: int) -> int:
     """From this moment to the next that is of a weekday, a time or both. A weekday alone keeps the time of day."""
     wanted_day = wanted_time = None
+    has_come = False
     now = hour * 60 + minute
-    for word in text.lower().split()[:3]:
+    for word in text.lower().replace(",", " ").split():
         days = [at for at, name in enumerate(WEEKDAYS) if len(word) >= 3 and name.lower().startswith(word)]
         if days and wanted_day is None:
             wanted_day = days[0]
         elif word in TIMES_OF_DAY and wanted_time is None:
             wanted_time = 60 * TIMES_OF_DAY[word]
+            has_come = word == time_of_day(hour)
         elif (time := _TIME.fullmatch(word)) and wanted_time is None:
             wanted_time = 60 * int(time[1]) + int(time[2] or 0)
         else:
             raise WrongCall(f'"{text[:40]}" is no weekday, 24-hour time, morning, day or night. {_EXAMPLES}')
+    if has_come and wanted_day in (None, day):
+        return 0
     ahead = 0 if wanted_time is None else wanted_time - now
     return ahead % _DAY_MINUTES if wanted_day is None else ((wanted_day - day) * _DAY_MINUTES + ahead) % _WEEK_MINUTES
 

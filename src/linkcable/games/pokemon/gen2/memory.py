@@ -53,6 +53,10 @@ class Vehicle(IntEnum):
 _VEHICLES: dict[int, str] = {Vehicle.BICYCLE: "cycling", Vehicle.SURF: "surfing", Vehicle.PIKACHU: "surfing"}
 
 
+def time_of_day(hour: int) -> str:
+    return next((name for name, start in reversed(TIMES_OF_DAY.items()) if start <= hour), "night")
+
+
 class Gen2Memory(WorkRam, GameState):
     def __init__(self, tables: Tables, read: Read, read_bank: ReadBank = lambda bank, address, length: b"") -> None:
         """`read` must show work RAM's bank 1. `read_bank` is needed only for the boxes."""
@@ -90,9 +94,8 @@ class Gen2Memory(WorkRam, GameState):
     @property
     def clock(self) -> str:
         day, hour, minute = self.time
-        part = [name for name, start in TIMES_OF_DAY.items() if start <= hour] or ["night"]
         contest = f", contest: {self.byte(self.ram.contest_minutes)} min left" if self.in_contest else ""
-        return f"{WEEKDAYS[day][:3]} {hour}:{minute:02} {part[-1]}{contest}"
+        return f"{WEEKDAYS[day][:3]} {hour}:{minute:02} {time_of_day(hour)}{contest}"
 
     @property
     def in_contest(self) -> bool:

@@ -12,6 +12,7 @@ from linkcable.games.pokemon.gen2.cartridge.tables import Tables
 from linkcable.games.pokemon.model import FieldMove, Item, MoveData, Pokemon, Purpose
 from linkcable.games.pokemon.ports import Rules
 
+HEADBUTT = FieldMove(0x1D, "HEADBUTT")
 FIELD_MOVES = (
     FieldMove(0x0F, "CUT", "Hive", Chore.CUT),
     FieldMove(0x13, "FLY", "Storm", Purpose.FLY),
@@ -21,7 +22,7 @@ FIELD_MOVES = (
     FieldMove(0xFA, "WHIRLPOOL", "Glacier", Chore.WHIRLPOOL),
     FieldMove(0x7F, "WATERFALL", "Rising", Chore.WATERFALL),
     FieldMove(0xF9, "ROCK SMASH", purpose=Chore.SMASH),
-    FieldMove(0x1D, "HEADBUTT"),
+    HEADBUTT,
     FieldMove(0x5B, "DIG"),
     FieldMove(0x64, "TELEPORT"),
     FieldMove(0xE6, "SWEET SCENT"),

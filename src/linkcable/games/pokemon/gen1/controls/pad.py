@@ -30,7 +30,9 @@ class Gen1Pad(Pad):
         self.memory = memory
         self.waits = Waits(probe, memory)
         screen = Screen(memory.read, memory.ram.screen, CHARSET)
-        transcript = Transcript(probe, memory.tables.rom, screen, lambda: memory.in_battle, tagged)
+        transcript = Transcript(
+            probe, memory.tables.rom, screen, lambda: memory.in_battle, tagged, memory.tables.hyphens
+        )
         super().__init__(context.console, screen, transcript)
         self._byte, self._ram = probe.byte, memory.ram
 

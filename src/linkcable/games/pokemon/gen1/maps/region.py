@@ -6,13 +6,14 @@ from functools import lru_cache
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction
 from linkcable.errors import WrongCall
-from linkcable.games.overworld.area import Area, Chore, Exit, Move, Spot, Thing, Tile
+from linkcable.games.overworld.area import Area, Chore, Move, Spot, Thing, Tile
 from linkcable.games.pokemon.gameboy.cursor import Style
+from linkcable.games.pokemon.gameboy.region import AREAS_KEPT, BlockRegion
 from linkcable.games.pokemon.gameboy.waits import Wait
 from linkcable.games.pokemon.gen1.controls.cursor import Cursor
 from linkcable.games.pokemon.gen1.controls.pad import Gen1Pad
 from linkcable.games.pokemon.gen1.controls.waits import BOULDER_MOVES
-from linkcable.games.pokemon.gen1.maps.atlas import Atlas, MapData
+from linkcable.games.pokemon.gen1.maps.atlas import Atlas
 from linkcable.games.pokemon.gen1.maps.names import CENTERS, OUTDOORS, map_name
 from linkcable.games.pokemon.gen1.maps.terrain import DARK_MAPS, MapState, Surveyor
 from linkcable.games.pokemon.gen1.maps.things import Things
@@ -20,37 +21,28 @@ from linkcable.games.pokemon.gen1.maps.tilesets import TilesetId
 from linkcable.games.pokemon.gen1.maps.visits import Visits
 from linkcable.games.pokemon.gen1.memory import StoryFlag, Vehicle
 from linkcable.games.pokemon.gen1.rules import FIELD_MOVES
-from linkcable.games.pokemon.model import Offer, Service
-from linkcable.games.pokemon.ports import Region
+from linkcable.games.pokemon.model import Offer
 
 _FIELD_MOVES = {move.purpose: move for move in FIELD_MOVES if move.purpose}
 _CARD_KEY, _LIFT_KEY, _TOWN_MAP = 0x30, 0x4A, 0x05
-_BORDER_BLOCKS = 3
 _STRENGTH_IS_ON = 0x01
 _PUSH_FRAMES = 40
-_AREAS_KEPT = 256  # Routes cross the same maps again and again. With the moves that they remember, all take 25 MB.
-_IN_A_CENTER = {Service.HEALING: "nurse", Service.BOXES: "PC", Service.STORED_ITEMS: "PC"}
-_ELSEWHERE = {Service.STORED_ITEMS: "item PC"}
-"""Outside the Centers, a nurse's sprite or a PC can be one that doesn't serve."""
 
 
-class Kanto(Region):
+class Kanto(BlockRegion):
     def __init__(self, pad: Gen1Pad, cursor: Cursor, knowledge: dict[str, str]) -> None:
         self._pad, self._cursor, self._memory = pad, cursor, pad.memory
         self._atlas = Atlas(pad.memory.tables)
         self._visits = Visits(knowledge, pad.probe, pad.memory, self._atlas)
         self._things = Things(pad.memory, self._atlas, self._visits)
-        self._last_seen: dict[int, bytes] = {}
-        self._survey = lru_cache(_AREAS_KEPT)(Surveyor(self._atlas).area)
+        super().__init__(pad, self._visits, pad.memory.read, pad.memory.ram.blocks)
+        self._survey = lru_cache(AREAS_KEPT)(Surveyor(self._atlas).area)
 
     def here(self) -> Spot:
         return self._memory.spot
 
     def name(self, area: int) -> str:
         return map_name(area)
-
-    def visited(self) -> Collection[int]:
-        return self._visits.visited
 
     def outdoors(self) -> Collection[int]:
         return OUTDOORS
@@ -74,29 +66,7 @@ class Kanto(Region):
         tiles = ([Tile.GRASS] if in_the_open else [Tile.FLOOR, Tile.PLATFORM]) if on_land else []
         if on_water and self._memory.byte(self._memory.ram.vehicle) == Vehicle.SURF:
             tiles.append(Tile.WATER)
-        if not tiles:
-            return ()
-        ground = self.area(area)
-        return {spot for tile in tiles for spot in ground.spots_of(tile)} - {way.at for way in ground.exits}
-
-    def note_name(self, person: Thing, name: str) -> None:
-        self._visits.note_name(person.at.area, person.key, name)
-
-    def shunned(self) -> Collection[Spot]:
-        return self._visits.turned_back
-
-    def note_visit(self) -> None:
-        self._visits.note_map()
-
-    def note_turned_back(self, spot: Spot) -> None:
-        self._visits.note_turned_back(spot)
-
-    def forget(self) -> None:
-        self._last_seen = {}
-        self._visits.forget()
-
-    def tried(self, way: Exit) -> bool:
-        return super().tried(way) if way.kind in ("edge", "elevator") else self._visits.used(way.at)
+        return self._spots_but_exits(area, tiles) if tiles else ()
 
     def in_the_dark(self) -> bool:
         return bool(self._memory.byte(self._memory.ram.darkness))
@@ -107,7 +77,8 @@ class Kanto(Region):
             raise WrongCall(f"Map {area} is not one of this game's. Only press works here.")
         door = None
         if area == memory.spot.area:
-            blocks = self._blocks_here(area)
+            data, is_shown = self._atlas.map(area), not memory.in_battle and not memory.byte(memory.ram.text_open) & 1
+            blocks = self._blocks_here(area, data.width, len(data.blocks), is_in_memory=is_shown)
             if self._atlas.floors(area):
                 door = memory.byte(memory.ram.warps + 2), memory.byte(memory.ram.warps + 3)
         else:
@@ -121,26 +92,8 @@ class Kanto(Region):
         here = self.here().area
         return self.area(here).spots_of(Tile.GATE) if self._atlas.has(here) else frozenset()
 
-    def _blocks_here(self, area: int) -> bytes:
-        """Battles and some screens borrow the memory that holds the map, so it is read only while none is open."""
-        memory = self._memory
-        if not memory.in_battle and not memory.byte(memory.ram.text_open) & 1:
-            self._last_seen = {area: self._live_blocks(self._atlas.map(area))}
-            self._visits.note_blocks(area, self._last_seen[area])
-        return self._last_seen.get(area) or self._visits.blocks(area)
-
-    def _live_blocks(self, data: MapData) -> bytes:
-        stride, height = data.width + 2 * _BORDER_BLOCKS, len(data.blocks) // data.width
-        rows = self._memory.read(self._memory.ram.blocks + _BORDER_BLOCKS * (stride + 1), stride * height)
-        return b"".join(rows[start : start + data.width] for start in range(0, len(rows), stride))
-
     def things(self, area: int) -> Sequence[Thing]:
         return self._things.on(area)
-
-    def provider(self, service: Service) -> Thing | None:
-        here = self.here().area
-        name = "clerk" if service is Service.SHOP else (_IN_A_CENTER if here in CENTERS else _ELSEWHERE).get(service)
-        return next((thing for thing in self.things(here) if thing.name == name), None)
 
     def stock(self) -> Sequence[Offer]:
         return self._things.stock(self.here().area)
@@ -160,15 +113,6 @@ class Kanto(Region):
         if chore in _FIELD_MOVES:
             return _FIELD_MOVES[chore].need
         return "opening by a switch, a quiz machine or a won battle" if chore == Chore.OPEN else "a key"
-
-    def facing(self) -> Direction:
-        return self._pad.facing
-
-    def face(self, direction: Direction) -> None:
-        self._pad.face(direction)
-
-    def step(self, direction: Direction) -> bool:
-        return self._pad.step(direction)
 
     def is_interrupted(self) -> bool:
         return self._pad.waits.interrupted()

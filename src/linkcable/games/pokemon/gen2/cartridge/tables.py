@@ -119,9 +119,8 @@ class Tables(CommonTables):
             price, _, _, limits, kind, uses = _ITEM.unpack(row)
             pocket = _POCKETS.get(kind, PocketId.ITEMS)
             move = next(taught, None) if pocket is PocketId.MACHINES else None
-            items[number] = Item(
-                number, name, price, bool(limits & _CANT_BE_TOSSED), move, _aim(number, pocket, uses), pocket
-            )
+            is_key, aim = bool(limits & _CANT_BE_TOSSED), _aim(number, pocket, uses)
+            items[number] = Item(number, name, price, is_key, move, aim, pocket, can_be_tossed=not move)
         return items
 
 

@@ -1,6 +1,7 @@
 """The Pokégear as one menu: its cards, then the contacts or frequencies of the open one."""
 
 from collections.abc import Callable
+from functools import reduce
 
 from linkcable.console.buttons import Button
 from linkcable.games.pokemon.gameboy.cursor import Style, StyledMenu
@@ -93,6 +94,5 @@ class Gear:
             heard += [line for line in pad.screen.message() or () if line and line not in heard[-2:]]
         pad.wait()
         pad.transcript.pass_over()
-        pad.transcript.add(
-            f"(On the radio: {pad.screen.letters(pad.screen.row(_STATION_ROW))}) {' '.join(heard)}".strip()
-        )
+        station = pad.screen.letters(pad.screen.row(_STATION_ROW))
+        pad.transcript.add(reduce(self._memory.tables.hyphens.join, heard, f"(On the radio: {station})"))

@@ -4,9 +4,8 @@ import datetime
 
 from linkcable.console.buttons import Button
 from linkcable.console.protocol import Console, Timekeeper
-from linkcable.errors import WrongCall
 from linkcable.games.pokemon.gameboy.cursor import Style
-from linkcable.games.pokemon.gameboy.menus import CursorMenus
+from linkcable.games.pokemon.gameboy.menus import POKEMON_STORAGE, CursorMenus
 from linkcable.games.pokemon.gameboy.waits import Wait
 from linkcable.games.pokemon.gen2.cartridge.tables import PARK_BALL
 from linkcable.games.pokemon.gen2.controls import dials
@@ -14,11 +13,12 @@ from linkcable.games.pokemon.gen2.controls.cursor import Cursor
 from linkcable.games.pokemon.gen2.controls.gear import PHONE, RADIO
 from linkcable.games.pokemon.gen2.controls.pad import Gen2Pad
 from linkcable.games.pokemon.gen2.maps.atlas import Atlas
+from linkcable.games.pokemon.gen2.rules import HEADBUTT
 from linkcable.games.pokemon.model import FieldMove, Item, ItemUse, Offer
 from linkcable.games.pokemon.ports import Dialogue, Refused
 from linkcable.games.pokemon.prompts import Asks
 
-_POKEMON_STORAGE, _ITEM_STORAGE, _THROW_IN_A_CONTEST = 0, 1, 2
+_THROW_IN_A_CONTEST, _MOST_TREES = 2, 3
 _FAST_OPTIONS = ((0x07, 0x01), (0x80, 0x80), (0x40, 0x40))
 """For the first rows of the options, their bits and what is wanted: text FAST, scenes OFF and style SET."""
 _MAX_TRIES = 3
@@ -27,17 +27,14 @@ _CLOCK_FRAMES = 8
 
 class Gen2Menus(CursorMenus):
     gives_up_learning = "Stop learning"
+    item_verbs = "DEPOSIT ITEM", "WITHDRAW ITEM"
     _pad: Gen2Pad
     _cursor: Cursor
 
     def __init__(self, pad: Gen2Pad, cursor: Cursor, dialogue: Dialogue, atlas: Atlas, console: Console) -> None:
-        super().__init__(pad, cursor, dialogue)
+        super().__init__(pad, cursor, dialogue, pad.memory)
         self.memory, self.gear = pad.memory, cursor.gear
         self._atlas, self._console = atlas, console
-
-    @property
-    def _in_battle(self) -> bool:
-        return self.memory.in_battle
 
     def _from_start(self, *entries: str | int) -> None:
         """The phone may ring at the very moment of the press."""
@@ -48,8 +45,11 @@ class Gen2Menus(CursorMenus):
             raise Refused
         self._choose(*entries)
 
-    def _place_in_pack(self, item: Item) -> int:
+    def _place_in_bag(self, item: Item) -> int:
         return [stack.item for pocket in self.memory.pockets for stack in pocket.stacks].index(item)
+
+    def _is_at_a_center_pc(self) -> bool:
+        return not self._cursor.offers(self.item_verbs[0])
 
     def set_quantity(self, quantity: int) -> None:
         dials.set_quantity(self._pad, quantity)
@@ -91,7 +91,7 @@ class Gen2Menus(CursorMenus):
         return self._cursor.is_open(Style.PACK)
 
     def _use_from_pack(self, use: ItemUse) -> None:
-        self._choose(self._place_in_pack(use.item))
+        self._choose(self._place_in_bag(use.item))
         if self._cursor.offers("USE"):
             self._choose("USE")
             self._apply(use)
@@ -100,14 +100,12 @@ class Gen2Menus(CursorMenus):
             self.cancel()
 
     def toss(self, item: Item, quantity: int) -> None:
-        if item.move:
-            raise WrongCall(f"This game doesn't let a TM be tossed. Sell or deposit {item.name}; it takes no room.")
-        self._from_start("PACK", self._place_in_pack(item), "TOSS")
+        self._from_start("PACK", self._place_in_bag(item), "TOSS")
         self._confirm_quantity(quantity)
 
     def give_item(self, item: Item, member: int) -> None:
         """Mail opens its writing screen, which is left to the player."""
-        self._from_start("PACK", self._place_in_pack(item), "GIVE", member)
+        self._from_start("PACK", self._place_in_bag(item), "GIVE", member)
         self._choose_if_offered("YES")
         if self._asks is not Asks.OTHER:
             self.close()
@@ -127,16 +125,23 @@ class Gen2Menus(CursorMenus):
 
     def use_field_move(self, move: FieldMove, member: int, patient: int | None = None) -> bool:
         self._from_start("POKéMON", member, move.label)
-        worked = self._asks is Asks.STEP or self._in_battle
+        worked = self._asks is Asks.STEP or self.memory.in_battle
         if patient is not None and self._cursor.is_open(Style.PARTY) and "which" in "".join(self._pad.screen.lines()):
             self._choose(patient)
             worked = True
         self.close()
+        if move is HEADBUTT and not worked:
+            self._point_out_trees()
         return worked
 
-    def fly(self, member: int, town: int) -> None:
-        self._from_start("POKéMON", member, "FLY")
-        self.pick_town(town)
+    def _point_out_trees(self) -> None:
+        """The map draws them as walls, though the screen tells them from other trees."""
+        here = self.memory.spot
+        trees = sorted(self._atlas.shakable_trees(here.area), key=here.distance)[:_MOST_TREES]
+        nearest = (
+            f'Trees for HEADBUTT: {"; ".join(map(str, trees))}. talk("{trees[0]}", "YES") shakes one.' if trees else ""
+        )
+        self._pad.transcript.add(f"({nearest or 'This map has no tree for HEADBUTT.'})")
 
     def set_fast_text(self) -> None:
         """In the game's own options, once the player is free to open them."""
@@ -162,41 +167,14 @@ class Gen2Menus(CursorMenus):
         self._choose_if_offered("YES")
         self.close()
 
-    def sell(self, item: Item, quantity: int) -> None:
-        self._choose("SELL", self._place_in_pack(item))
-        self._confirm_quantity(quantity)
-
-    def deposit_pokemon(self, member: int) -> None:
-        self._choose(_POKEMON_STORAGE, "DEPOSIT", member, "DEPOSIT")
-        self.close()
-
-    def withdraw_pokemon(self, index: int) -> None:
-        self._choose(_POKEMON_STORAGE, "WITHDRAW", index, "WITHDRAW")
-        self.close()
-
     def release(self, index: int) -> None:
-        self._choose(_POKEMON_STORAGE, "WITHDRAW", index, "RELEASE")
+        self._choose(POKEMON_STORAGE, "WITHDRAW", index, "RELEASE")
         self._choose_if_offered("YES")
-        self.close()
-
-    def deposit_item(self, item: Item, quantity: int) -> None:
-        self._move_item("DEPOSIT ITEM", self._place_in_pack(item), quantity)
-
-    def withdraw_item(self, item: Item, quantity: int) -> None:
-        stored = [stack.item for stack in self.memory.stored_items.stacks]
-        self._move_item("WITHDRAW ITEM", stored.index(item), quantity)
-
-    def _move_item(self, verb: str, place: int, quantity: int) -> None:
-        if not self._cursor.offers(verb):  # The PC at home holds nothing but items.
-            self._choose(_ITEM_STORAGE)
-        self._choose(verb, place)
-        if self._asks is Asks.QUANTITY:
-            self.set_quantity(quantity)
         self.close()
 
     def change_box(self, number: int) -> bool:
         """Another game's save is not erased for this."""
-        self._choose(_POKEMON_STORAGE, "CHANGE BOX", number - 1, "SWITCH", "YES")
+        self._choose(POKEMON_STORAGE, "CHANGE BOX", number - 1, "SWITCH", "YES")
         is_anothers = self._cursor.offers("YES") and self._pad.transcript.has_said("another")
         self._choose_if_offered("NO" if is_anothers else "YES")
         self.close()

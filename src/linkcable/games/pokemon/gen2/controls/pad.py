@@ -29,9 +29,10 @@ class Gen2Pad(Pad):
         assert probe, "the profile needs an emulator with a probe"
         self.probe, self.memory, self.waits = probe, memory, Waits(probe, memory)
         screen = Screen(memory.read, memory.ram.screen, CHARSET)
-        super().__init__(
-            console, screen, Transcript(probe, memory.tables.rom, screen, lambda: memory.in_battle, tagged)
+        transcript = Transcript(
+            probe, memory.tables.rom, screen, lambda: memory.in_battle, tagged, memory.tables.hyphens
         )
+        super().__init__(console, screen, transcript)
         self._byte, self._ram = memory.byte, memory.ram
         self._caller = ""
         self.transcript.before_a_message = self._note_caller

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from linkcable.console.directions import Direction
+from linkcable.games.overworld.area import Spot
 from linkcable.games.pokemon.gameboy.banks import Far
 from linkcable.games.pokemon.gameboy.links import Connection, Warp
 from linkcable.games.pokemon.gen2.cartridge.scripts import Op, commands
@@ -27,6 +28,7 @@ _CONNECTION_BITS = ((8, Direction.UP), (4, Direction.DOWN), (2, Direction.LEFT),
 _TILESET_BYTES, _COLLISIONS_AT, _TRIGGER_BYTES, _SCENE_BYTES = 15, 6, 8, 4
 _OUTDOORS, _CAVES, _DARK, _TILES_CALLBACK = (1, 2), (4, 7), 4, 1
 _LAND_BYTES, _WATER_BYTES = 47, 9
+_SHAKABLE_TREES, _OPEN_GROUND = (0x15, 0x1D), (0x00, 0x18)
 _SOLID_BLOCK = b"\xff" * 4
 
 
@@ -107,6 +109,12 @@ class Atlas:
         kinds = _SOLID_BLOCK + self.tables.read(start.plus(4), 4 * 255)
         rows = (blocks[at : at + data.width] for at in range(0, len(blocks), data.width))
         return [b"".join(kinds[4 * block + half :][:2] for block in row) for row in rows for half in (0, 2)]
+
+    def shakable_trees(self, area: int) -> list[Spot]:
+        """Those for Headbutt that one can stand beside."""
+        kinds = {Spot(area, x, y): kind for y, row in enumerate(self.ground(area)) for x, kind in enumerate(row)}
+        trees = (spot for spot, kind in kinds.items() if kind in _SHAKABLE_TREES)
+        return [tree for tree in trees if any(kinds.get(tree.beside(way)) in _OPEN_GROUND for way in Direction)]
 
     def end_of(self, warp: Warp) -> Warp | None:
         """The warp that this one leads to."""

@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction
 from linkcable.errors import WrongCall
-from linkcable.games.overworld.area import Area, Cell, Chore, Exit, Move, Spot, Thing, Tile
+from linkcable.games.overworld.area import Area, Cell, Chore, Move, Spot, Thing, Tile
 from linkcable.games.pokemon.gameboy.links import Warp
+from linkcable.games.pokemon.gameboy.region import AREAS_KEPT, BlockRegion
 from linkcable.games.pokemon.gameboy.waits import Wait
 from linkcable.games.pokemon.gen2.controls.cursor import Cursor
 from linkcable.games.pokemon.gen2.controls.gear import MAP
@@ -17,28 +18,24 @@ from linkcable.games.pokemon.gen2.maps.terrain import ICE, MapState, Surveyor
 from linkcable.games.pokemon.gen2.maps.things import Things
 from linkcable.games.pokemon.gen2.maps.visits import Visits
 from linkcable.games.pokemon.gen2.rules import FIELD_MOVES
-from linkcable.games.pokemon.model import Offer, Purpose, Service
-from linkcable.games.pokemon.ports import Region
+from linkcable.games.pokemon.model import Offer, Purpose
 
 _FIELD_MOVES = {move.purpose: move for move in FIELD_MOVES if move.purpose}
-_BORDER_BLOCKS, _AREAS_KEPT = 3, 256
 _STRENGTH_IS_ON, _DARKNESS = 0x01, 0xFF
 _PUSH_FRAMES, _BOULDER_FRAMES = 40, 36
 _JOHTO_TOWNS = 12
 _INVISIBLE_FLOOR = "Ecruteak Gym"
-_IN_A_CENTER = {Service.HEALING: "nurse", Service.BOXES: "PC", Service.STORED_ITEMS: "PC"}
-_ELSEWHERE = {Service.STORED_ITEMS: "item PC"}
 
 
-class Johto(Region):
+class Johto(BlockRegion):
     direct_chores = (Chore.CUT, Chore.SURF, Chore.SMASH, Chore.WHIRLPOOL, Chore.WATERFALL, Purpose.PUSH)
 
     def __init__(self, pad: Gen2Pad, cursor: Cursor, atlas: Atlas, knowledge: dict[str, str]) -> None:
         self._pad, self._cursor, self._memory, self._atlas = pad, cursor, pad.memory, atlas
         self._visits = Visits(knowledge, pad.probe, pad.memory, atlas)
         self._things = Things(pad.memory, atlas, self._visits)
-        self._last_seen: dict[int, bytes] = {}
-        self._survey = lru_cache(_AREAS_KEPT)(Surveyor(atlas).area)
+        super().__init__(pad, self._visits, pad.memory.read, pad.memory.ram.blocks)
+        self._survey = lru_cache(AREAS_KEPT)(Surveyor(atlas).area)
         self._has_ice = lru_cache(None)(lambda area: any(kind in row for row in atlas.ground(area) for kind in ICE))
 
     def here(self) -> Spot:
@@ -46,9 +43,6 @@ class Johto(Region):
 
     def name(self, area: int) -> str:
         return self._atlas.names.get(area, f"Map {area}")
-
-    def visited(self) -> Collection[int]:
-        return self._visits.visited
 
     def outdoors(self) -> Collection[int]:
         return self._atlas.outdoors
@@ -64,17 +58,25 @@ class Johto(Region):
         """Those of the region that the player is in. Kanto's open up once its last, the League's, is reached."""
         points, visited = [area for _, area in self._atlas.fly_points], self._visits.towns()
         johto, kanto = points[:_JOHTO_TOWNS], points[_JOHTO_TOWNS:]
-        in_kanto = self._atlas.map(self.here().area).landmark >= self._atlas.map(kanto[0]).landmark
-        return [town for town in (kanto if in_kanto and kanto[-1] in visited else johto) if town in visited]
+        return [town for town in (kanto if self._is_in_kanto() and kanto[-1] in visited else johto) if town in visited]
 
     def town_map(self) -> dict[int, dict[Direction, int]] | None:
         if MAP not in self._cursor.gear.cards and self._pad.waiting is not Wait.TOWN_MAP:
             return None
-        kanto = self._atlas.map(self._atlas.fly_points[_JOHTO_TOWNS][1]).landmark
-        in_kanto = self._atlas.map(self.here().area).landmark >= kanto
+        in_kanto = self._is_in_kanto()
         maps = sorted(map(self._atlas.map, self._atlas.outdoors), key=lambda data: (data.landmark, data.id))
-        shown = (data for data in maps if data.connections and (data.landmark >= kanto) == in_kanto)
+        shown = (data for data in maps if data.connections and self._is_of_kanto(data) == in_kanto)
         return {data.id: {side.direction: side.to_map for side in data.connections} for data in shown}
+
+    def _is_in_kanto(self) -> bool:
+        """The Centers of both regions share one upper floor, which lies wherever the player came from."""
+        memory, atlas = self._memory, self._atlas
+        areas = (self.here().area, memory.number(memory.ram.way_back + 1, 2))
+        placed = (atlas.map(area) for area in areas if area in atlas.names and atlas.map(area).landmark)
+        return next(map(self._is_of_kanto, placed), False)
+
+    def _is_of_kanto(self, data: MapData) -> bool:
+        return data.landmark >= self._atlas.map(self._atlas.fly_points[_JOHTO_TOWNS][1]).landmark
 
     def wild_spots(self, area: int) -> Collection[Spot]:
         """Caves have them on every floor tile but an exit. Water counts only for one who is surfing."""
@@ -83,29 +85,7 @@ class Johto(Region):
         tiles = [Tile.GRASS, *([Tile.FLOOR] if self._atlas.map(area).is_cave else [])] if on_land else []
         if in_water and self._memory.vehicle == "surfing":
             tiles.append(Tile.WATER)
-        if not tiles:
-            return ()
-        ground = self.area(area)
-        return {spot for tile in tiles for spot in ground.spots_of(tile)} - {way.at for way in ground.exits}
-
-    def note_name(self, person: Thing, name: str) -> None:
-        self._visits.note_name(person.at.area, person.key, name)
-
-    def shunned(self) -> Collection[Spot]:
-        return self._visits.turned_back
-
-    def note_visit(self) -> None:
-        self._visits.note_map()
-
-    def note_turned_back(self, spot: Spot) -> None:
-        self._visits.note_turned_back(spot)
-
-    def forget(self) -> None:
-        self._last_seen = {}
-        self._visits.forget()
-
-    def tried(self, way: Exit) -> bool:
-        return super().tried(way) if way.kind in ("edge", "elevator") else self._visits.used(way.at)
+        return self._spots_but_exits(area, tiles) if tiles else ()
 
     def in_the_dark(self) -> bool:
         return self._memory.byte(self._memory.ram.palettes) == _DARKNESS
@@ -120,7 +100,10 @@ class Johto(Region):
         stoppers = (
             frozenset(one.at[1:] for one in self.things(area) if one.solid) if self._has_ice(area) else frozenset()
         )
-        blocks = self._blocks_here(data) if is_here else self._visits.blocks(area)
+        if is_here:
+            blocks = self._blocks_here(area, data.width, len(data.blocks), is_in_memory=not self.is_interrupted())
+        else:
+            blocks = self._visits.blocks(area)
         return self._survey(area, MapState(blocks, way_back, stoppers, self._unseen_holes(data)))
 
     def _unseen_holes(self, data: MapData) -> frozenset[Cell]:
@@ -133,24 +116,8 @@ class Johto(Region):
         here = self.here().area
         return self.area(here).spots_of(Tile.GATE) if here in self._atlas.names else frozenset()
 
-    def _blocks_here(self, data: MapData) -> bytes:
-        """Some screens borrow the memory that holds the map, so it is read only while no script runs."""
-        if not self._pad.waits.interrupted():
-            stride, height = data.width + 2 * _BORDER_BLOCKS, len(data.blocks) // data.width
-            rows = self._memory.read(self._memory.ram.blocks + _BORDER_BLOCKS * (stride + 1), stride * height)
-            self._last_seen = {data.id: b"".join(rows[at : at + data.width] for at in range(0, len(rows), stride))}
-            self._visits.note_blocks(data.id, self._last_seen[data.id])
-        return self._last_seen.get(data.id) or self._visits.blocks(data.id)
-
     def things(self, area: int) -> Sequence[Thing]:
         return self._things.on(area) if area in self._atlas.names else ()
-
-    def provider(self, service: Service) -> Thing | None:
-        here = self.here().area
-        name = (
-            "clerk" if service is Service.SHOP else (_IN_A_CENTER if here in self._centers else _ELSEWHERE).get(service)
-        )
-        return next((thing for thing in self.things(here) if thing.name == name), None)
 
     def stock(self) -> Sequence[Offer]:
         return self._things.stock(self.here().area)
@@ -165,15 +132,6 @@ class Johto(Region):
 
     def need(self, chore: str) -> str:
         return _FIELD_MOVES[chore].need if chore in _FIELD_MOVES else "opening by a switch, a key or a won battle"
-
-    def facing(self) -> Direction:
-        return self._pad.facing
-
-    def face(self, direction: Direction) -> None:
-        self._pad.face(direction)
-
-    def step(self, direction: Direction) -> bool:
-        return self._pad.step(direction)
 
     def is_interrupted(self) -> bool:
         return self._pad.waits.interrupted()
