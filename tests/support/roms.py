@@ -15,6 +15,8 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 import linkcable
+from linkcable.players.pokemon import PokemonPlayer, load_route
+from linkcable.players.pokemon.route import shipped_routes
 from linkcable.session import deadline
 
 SHA1 = {
@@ -86,3 +88,26 @@ class Start:
                         self.play(session)
                     played.rename(folder)
         return folder
+
+
+def route_of(game):
+    """The name of the assisted route that plays a game in `SHA1`."""
+    edition = game.rstrip("1")
+    settings = {name: load_route(name).settings for name in shipped_routes()}
+    return next(
+        name for name, one in settings.items() if one.mode == "assisted" and edition in map(str.lower, one.editions)
+    )
+
+
+@cache
+def chapter_end(game, chapter):
+    """Where the scripted player stands after a chapter of the assisted route."""
+    chapters = load_route(route_of(game)).chapters
+    before = chapters[chapters.index(chapter) - 1] if chapters.index(chapter) else None
+    return Start(
+        game,
+        chapter,
+        lambda session: PokemonPlayer(session).play(chapter, after=before),
+        before and chapter_end(game, before),
+        mode="assisted",
+    )
