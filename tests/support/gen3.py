@@ -59,6 +59,11 @@ def warp(group, number, x, y):
     return struct.pack("<BBBBHHB", 0x39, group, number, 0xFF, x, y, 0x27)
 
 
+def call(address):
+    """Emerald's PokéNav rings, and the caller says the string at this address."""
+    return struct.pack("<BIB", 0xDF, address, 0x66)
+
+
 def say(address):
     """Show the string at this address, wait for a press, and close the box."""
     return struct.pack("<BIBBB", 0x67, address, 0x66, 0x6D, 0x68)

@@ -76,7 +76,7 @@ class Hands:
         self.is_emerald, self.cartridge = cartridge.game_code == "BPEE", cartridge
         self.species = self._names(self.at["gSpeciesNames"], 11, 412)
         self.moves = self._names(self.at["gMoveNames"], 13, 355)
-        self.items = self._names(self.at["gItems"], 44, 375)
+        self.items = self._names(self.at["gItems"], 44, 377 if self.is_emerald else 375)
 
     def _names(self, address, size, count):
         return [plain(self.read(address + size * index, min(size, 14))) for index in range(count)]

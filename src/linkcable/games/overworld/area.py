@@ -157,6 +157,8 @@ class Thing:
     """What clears it out of the way."""
     level: int = 0
     """If not 0, it is only in the way of a `Stance` with this level, or with none."""
+    moved_by: str = ""
+    """How a puzzle shifts it, such as `the red switches move it`."""
 
     def meets(self, stance: Stance) -> bool:
         return not self.level or stance.level in (0, self.level)

@@ -252,8 +252,10 @@ def _ground_goal(world: Maps, ground: Tile) -> Goal | Thing:
 def _edge_goal(world: Maps, direction: Direction) -> Goal:
     area = world.area(world.here().area)
     exits = [way for way in area.exits if way.push is direction and way.kind == "edge"]
-    exits = exits or [way for way in area.exits if way.push is direction and way.kind == "door"]
-    if not exits and area.id not in world.outdoors():  # A hole in a wall is walked into like stairs.
+    has_own_edges = not _opens_on_an_edge(world, area.id, direction)
+    if not exits and has_own_edges:
+        exits = [way for way in area.exits if way.push is direction and way.kind == "door"]
+    if not exits and has_own_edges and area.id not in world.outdoors():  # A hole in a wall is walked into like stairs.
         exits = [way for way in area.exits if way.kind == "door" and not area.holds(*way.at.beside(direction)[1:])]
     if not exits and world.outdoors() and area.id not in world.outdoors():
         with contextlib.suppress(WrongCall, Undecided):
@@ -263,3 +265,11 @@ def _edge_goal(world: Maps, direction: Direction) -> Goal:
         others = "; ".join(describe_doorway(world, doorway) for doorway in area.doorways)
         raise WrongCall(f"{world.name(area.id)} has no way out to the {direction.compass}. Exits: {others or 'none'}.")
     return Goal(f"the {direction.compass} edge", exits=frozenset(exits), nearby=True)
+
+
+def _opens_on_an_edge(world: Maps, room: int, direction: Direction) -> bool:
+    """Whether this is a room, and the map outside has an edge on that side."""
+    outside = (
+        {way.to.area for way in world.area(room).exits if way.to} & {*world.outdoors()} if world.is_room(room) else ()
+    )
+    return any(way.push is direction and way.kind == "edge" for area in outside for way in world.area(area).exits)

@@ -1,7 +1,5 @@
 """Saying why the way is shut."""
 
-from collections.abc import Collection
-
 from linkcable.console.directions import Direction
 from linkcable.games.overworld.area import LEDGES, Chore, Move, Spot, Tile
 from linkcable.games.overworld.drawing import describe_doorway
@@ -9,6 +7,7 @@ from linkcable.games.overworld.routes import Goal, Search
 from linkcable.games.overworld.world import Maps
 
 _MAX_LEADS = 4
+_STEPS_OF_A_SCENE = 12
 
 
 def blocked_step(world: Maps, direction: Direction, move: Move | None) -> str:
@@ -36,13 +35,27 @@ def blocked_step(world: Maps, direction: Direction, move: Move | None) -> str:
     return f"the way is blocked at {onto}"
 
 
-def no_route(world: Maps, goal: Goal, failed: Search, avoid: Collection[Spot]) -> str:
-    """What is in the way of a goal, and how near the player can get."""
-    wishful = Search(world, failed.start, wishful=True, within=failed.within, avoid=avoid)
+def way_to_a_scene(world: Maps, failed: Search, wished: list[Move]) -> list[Move]:
+    """If a person is the first thing in the way, the moves up to a scene just before them, which may clear it."""
+    spot = failed.start
+    for count, move in enumerate(wished):
+        if _obstacle(world, failed, spot, move):
+            thing = failed.standing.get(move.onto)
+            scenes = (
+                {*world.scene_tiles(move.onto.area)} - {*world.shunned()} if thing and thing.kind == "person" else ()
+            )
+            near = range(max(0, count - _STEPS_OF_A_SCENE), count)
+            return next((wished[: at + 1] for at in near if wished[at].onto in scenes), [])
+        spot = move.to or spot
+    return []
+
+
+def no_route(world: Maps, goal: Goal, failed: Search, wished: list[Move]) -> str:
+    """What is in the way of a goal, and how near the player can get. `wished` is the wishful route, if any."""
     targets = _targets(world, goal, failed.start.area)
     spot = failed.start
-    for move in wishful.route(goal) or ():
-        if obstacle := _obstacle(world, wishful, spot, move):
+    for move in wished:
+        if obstacle := _obstacle(world, failed, spot, move):
             return f"{obstacle}. Nearest reachable: {_place(world, spot)}{_leads(world, failed, targets)}"
         spot = move.to or spot
     reached = failed.reached
@@ -78,7 +91,7 @@ def _leads(world: Maps, failed: Search, targets: list[Spot]) -> str:
 def _obstacle(world: Maps, search: Search, spot: Spot, move: Move) -> str | None:
     thing = search.standing.get(move.onto)
     if thing and not thing.wanders and not thing.chore and thing.meets(move.stance) and move.onto != spot:
-        way_out = "; talk picks it up" if thing.name == "item ball" else ""
+        way_out = "; talk picks it up" if thing.name == "item ball" else thing.moved_by and f"; {thing.moved_by}"
         return f"{thing.name} is in the way at {_place(world, move.onto)}{way_out}"
     if move.chore and move.chore not in world.abilities():
         return f"{world.obstacle(move.chore)} at {_place(world, move.onto)} needs {world.need(move.chore)}"

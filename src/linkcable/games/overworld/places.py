@@ -68,6 +68,13 @@ def _by_a_plain_word(world: Maps, text: str, neighbours: list[int]) -> list[int]
     return [area for area in neighbours if area not in world.outdoors() and not _floor(world.name(area))]
 
 
+def just_outside(world: Maps) -> list[int]:
+    """This map if it is out of doors, or else the visited ones that its doors open on."""
+    here = world.here().area
+    areas = [here] if here in world.outdoors() else _leads(world, here)
+    return [area for area in areas if area in world.outdoors() and area in {*world.visited(), here}]
+
+
 def _nearest_outdoors(world: Maps, rooms: list[int]) -> list[int]:
     """Beyond these rooms, through as few visited ones as may be."""
     seen = {world.here().area, *rooms}

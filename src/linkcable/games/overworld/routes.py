@@ -3,9 +3,10 @@
 import heapq
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
-from linkcable.games.overworld.area import CHORE_COST, ON_FOOT, Area, Chore, Exit, Move, Spot, Stance, Thing
+from linkcable.games.overworld.area import CHORE_COST, ON_FOOT, Area, Chore, Exit, Move, Spot, Stance, Thing, Tile
 from linkcable.games.overworld.world import Maps
 
 _WANDERER_COST = 8
@@ -55,6 +56,7 @@ class Search:
         self._visited = {*self.world.visited(), self.start.area}
         self._areas: dict[int, Area] = {}
         self._links: dict[Node, tuple[Node, Move] | None] = {}
+        self._ends_here = False
         self.standing: dict[Spot, Thing] = {}
 
     @property
@@ -65,6 +67,10 @@ class Search:
         if goal.holds(self.start):
             return []
         spots, areas, exits = goal.spots, goal.areas, goal.exits
+        if spots and not (areas or exits) and all(map(self._is_wall, spots)):
+            self.within = self.start.area  # To search all other maps would be in vain.
+        ends = {*areas, *(spot.area for spot in spots), *(way.at.area for way in exits)}
+        self._ends_here = ends == {self.start.area}
         pointed = {way.at for way in exits if way.to is None}  # A script may point such a door on the way.
         passed = () if goal.stands else spots
         for origin, move in self._explore(goal):
@@ -73,6 +79,17 @@ class Search:
             if leaves or (to and (to in spots or to.area in areas)) or move.onto in passed:
                 return [*self._route_to(origin), move]
         return None
+
+    def wishfully(self) -> "Search":
+        """The same search, `wishful`. It keeps the maps that this one has worked out."""
+        search = Search(self.world, self.start, wishful=True, within=self.within, avoid=self.avoid)
+        search._areas, search.standing = self._areas, self.standing
+        return search
+
+    def _is_wall(self, spot: Spot) -> bool:
+        """Of this map, and no door in it."""
+        area = self._area(self.start.area)
+        return spot.area == area.id and area.tile(spot) is Tile.WALL and all(way.at != spot for way in area.exits)
 
     def nearest(self, fits: Callable[[Spot], bool]) -> Spot | None:
         if fits(self.start):
@@ -140,7 +157,21 @@ class Search:
             return True
         if move.to.area not in self._visited:
             return False
+        if self._ends_here and move.to.area in self.world.outdoors() and self._has_one_way_out:
+            return False  # It could only come back by the same door.
         return self.wishful or Chore.LIGHT in self._abilities or not self._area(move.to.area).dark
+
+    @cached_property
+    def _has_one_way_out(self) -> bool:
+        """Whether the start is in a building or cave whose visited maps have a single doorway to the open air."""
+        rooms, doors, outdoors = [self.start.area], 0, self.world.outdoors()
+        for room in rooms:
+            leads = [way.to.area for way, *_ in self._area(room).doorways if way.to]
+            doors += sum(area in outdoors for area in leads)
+            if doors > 1 or room in outdoors:
+                return False
+            rooms += [area for area in set(leads) - {*rooms} if area in self._visited and area not in outdoors]
+        return True
 
     def _area(self, number: int) -> Area:
         area = self._areas.get(number)

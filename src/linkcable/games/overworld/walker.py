@@ -6,7 +6,7 @@ from linkcable.console.directions import Direction, Leg
 from linkcable.errors import WrongCall
 from linkcable.games.overworld.area import Chore, Move, Spot, Thing
 from linkcable.games.overworld.goals import Order, Pushes, Steps, approach, find_goal, lies_further
-from linkcable.games.overworld.obstacles import blocked_step, no_route
+from linkcable.games.overworld.obstacles import blocked_step, no_route, way_to_a_scene
 from linkcable.games.overworld.places import Undecided
 from linkcable.games.overworld.routes import Goal, Search
 from linkcable.games.overworld.world import Legs, Maps
@@ -138,6 +138,7 @@ class Walker:
     def _travel(self, goal: Goal, within: int | None = None) -> Walked:
         world = self.world
         bumps: dict[Spot, int] = {}
+        has_tried_a_scene = False
         for _ in range(_MAX_PLANS):
             avoid = {spot for spot, times in bumps.items() if times >= _MAX_BUMPS}
             search = Search(world, world.here(), within=within, avoid=avoid)
@@ -149,7 +150,13 @@ class Walker:
                     return Walked(
                         f"No route to {goal.name} over the tiles that you have seen. Explore by steps.", False
                     )
-                return Walked(f"No route to {goal.name}: {no_route(world, goal, search, avoid)}.", False)
+                wished = search.wishfully().route(goal) or []
+                if has_tried_a_scene or not (start := way_to_a_scene(world, search, wished)):
+                    return Walked(f"No route to {goal.name}: {no_route(world, goal, search, wished)}.", False)
+                has_tried_a_scene = True
+                if walked := self._long_way_round(goal, wished) or self._follow_route(goal, start, bumps, ends=False):
+                    return walked
+                continue
             if not route:
                 return Walked(f"At {goal.name}.", True)
             if detour := self._long_way_round(goal, route):
@@ -168,8 +175,10 @@ class Walker:
         call = f'walk("to {self.world.name(area)} {route[-1].onto}")'
         return Walked(f"No route to {goal.name} from this part of the map. {call} goes round by {through}.", False)
 
-    def _follow_route(self, goal: Goal, route: list[Move], bumps: dict[Spot, int]) -> Walked | None:
-        """None when the world turned out different from the plan, so that a new one is needed."""
+    def _follow_route(
+        self, goal: Goal, route: list[Move], bumps: dict[Spot, int], *, ends: bool = True
+    ) -> Walked | None:
+        """None when a new plan is needed: the world turned out different, or this one never `ends` at the goal."""
         world = self.world
         origin, settled = world.here(), True
         for number, move in enumerate(route, 1):
@@ -191,7 +200,7 @@ class Walker:
                 interruption = interruption or self._legs.settle()
             here = world.here()
             arrived = _arrived(move, origin, here)
-            if (last and arrived) or goal.holds(here):
+            if (last and ends and arrived) or goal.holds(here):
                 return Walked(self._arrival(goal, move, interruption), not interruption)
             if interruption:
                 return Walked(f"Stopped short of {goal.name}: {interruption}.", False)

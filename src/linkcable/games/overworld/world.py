@@ -62,6 +62,14 @@ class Maps(ABC):
         """Tiles where the player was once turned back. Routes go round them if they can."""
         return ()
 
+    def scene_tiles(self, area: int) -> Collection[Spot]:
+        """The tiles on which a scene would begin now. No reply may show them."""
+        return ()
+
+    def is_room(self, area: int) -> bool:
+        """Whether it is inside a building with one door, where `to south edge` means that of the map outside."""
+        return False
+
     def abilities(self) -> Collection[str]:
         """The chores that the player is able to do."""
         return ()

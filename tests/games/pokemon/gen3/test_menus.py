@@ -89,7 +89,7 @@ def test_machines_are_taught(hands):
         hands.put(machine, 1)
     assert "MEW knows POUND, GROWL, LEER, SURF." in hands.manage("teach", "surf", "mew")
     assert "MEW knows POUND, TOXIC, LEER, SURF." in (reply := hands.manage("teach", "TM06", "mew, growl"))
-    assert "MEW forgot" in reply and "> MEW learned TOXIC!" in reply
+    assert "MEW forgot" in reply and "> MEW learned TOXIC!" in reply and reply.count("Poof!") == 1
     assert "New: ICE BEAM" in hands.manage("teach", "ice beam", "mew")
     assert "hint" not in hands.battle("forget", "none")
     assert "did not learn" in (reply := hands.manage("teach", "TM24", "magikarp")) and "hint" not in reply

@@ -205,6 +205,14 @@ def test_a_string_that_follows_other_data_begins_where_the_code_points(game):
     assert said(game) == ["Ring"]
 
 
+def test_a_string_begins_where_the_order_to_print_it_points(game):
+    start = game.allocate(b"\xff" + encoded("OC")[:-1] + encoded("Ring")) + 3
+    game.row("gTempTextPrinter sTempTextPrinter", 0, "IB", start, 0)
+    game.printer(start + 5, False)
+    game.pad.rest(6)
+    assert said(game) == ["Ring"]
+
+
 def test_advance_turns_pages_and_stops_at_a_question(game):
     game.lock()
     start = game.at["gStringVar4"]

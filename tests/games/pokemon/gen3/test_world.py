@@ -178,6 +178,9 @@ def test_a_floor_switch_is_left_to_the_player_and_its_effect_is_told(hoenn):
     assert "Gates opened: 1,11" in hoenn.walk("to 0,15")
     hoenn.go("Mossdeep Gym", 3, 32)
     assert "Yellow switches 2,21 3,30" in hoenn.map()
+    hoenn.go("Mossdeep Gym", 8, 9)
+    assert re.search(r"is in the way at [\d,]+; a \w+ switch moves", hoenn.walk("to 11,3"))
+    hoenn.go("Mossdeep Gym", 3, 32)
     before = {thing.key: thing.at for thing in hoenn.region.things(hoenn.spot.area)}
     reply = hoenn.walk("to 3,30")
     live = {one.number: (one.x - 7, one.y - 7) for one in hoenn.region._avatar.others if one.number in before}
@@ -246,6 +249,42 @@ def test_a_call_in_mid_walk_is_read_and_the_walk_goes_on(hoenn):
     assert "WALLY" in reply
     assert "Reached 30,9." in reply
     assert hoenn.place == "Mauville City 30,9"
+
+
+def test_a_call_is_told_without_its_ringing(hoenn):
+    hoenn.go("Mauville City", 10, 8)
+    reply = hoenn.hands.perform(gen3.call(hoenn.hands.at["gSpeciesNames"] + 11))
+    assert re.findall("^> .*", reply, re.MULTILINE) == ["> BULBASAUR"]
+
+
+def test_the_first_call_on_the_pokenav_takes_one_answer(hoenn):
+    for flag in (0x862, 0x12F, 0x158):  # The PokéNav, its calls, and the president's number.
+        hoenn.set_flag(flag)
+    hoenn.set_variable(0x405A, 6)
+    answer = re.search(r'hint: .*answer="(.*)"', hoenn.go("Rustboro City", 11, 16))[1]
+    reply = hoenn.hands.answer(answer)
+    assert re.findall("^> (.{9})", reply, re.MULTILINE) == ["MR. STONE", "Okay, I'd"]
+    assert not hoenn.hands.backstage.is_scripted
+
+
+def test_a_walk_goes_on_once_a_scene_has_cleared_its_way(hoenn):
+    hoenn.set_variable(0x405D, 1)  # Team Magma stands before the Space Center.
+    hoenn.set_flag(0x337, False)
+    hoenn.go("Mossdeep City", 28, 17)
+    assert "Entered Mossdeep Space Center 1F" in hoenn.walk("to Mossdeep Space Center 1F")
+
+
+def test_from_a_room_the_edge_the_mart_and_the_water_are_those_outside(hands):
+    explorer, town = Explorer(hands), "Petalburg" if hands.is_emerald else "Viridian"
+    hands.put("GOOD ROD", 1)
+    explorer.go(f"{town} Pokémon Center", 7, 6)
+    assert "Bought 1 POTION" in hands.shop("potion")
+    assert explorer.place.startswith(f"{town} Mart")
+    assert "on the hook" in hands.manage("use", "good rod")
+    hands.battle("run")
+    explorer.go(f"{'Oldale' if hands.is_emerald else town} Pokémon Center", 7, 6)
+    hands.walk("to south edge")
+    assert explorer.place.startswith("Route 101 " if hands.is_emerald else "Route 1 ")
 
 
 def test_hidden_items_and_unseen_pokemon_are_not_shown(hoenn):

@@ -3,6 +3,8 @@
 from linkcable.errors import WrongCall
 from linkcable.games.overworld.area import Tile
 from linkcable.games.overworld.goals import shore
+from linkcable.games.overworld.places import just_outside
+from linkcable.games.overworld.routes import Goal
 from linkcable.games.pokemon.chores import learning
 from linkcable.games.pokemon.chores.lists import parse_list
 from linkcable.games.pokemon.chores.trips import Trips
@@ -76,6 +78,10 @@ def _taught(game: PokemonGame, member: Pokemon, machine: Item) -> str:
 def _fish(game: PokemonGame, trips: Trips, rod: ItemUse) -> str:
     """Go to the nearest shore, and cast until something bites."""
     region = game.region
+    if not region.area(region.here().area).spots_of(Tile.WATER) and (
+        by_water := frozenset(area for area in just_outside(region) if region.area(area).spots_of(Tile.WATER))
+    ):
+        trips.go_to(Goal("the water outside", areas=by_water))
     if region.area(region.here().area).tile(region.here().beside(region.facing())) is not Tile.WATER:
         trips.face(shore(region))
     game.get_free()

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from linkcable.errors import WrongCall
+from linkcable.games.overworld.places import just_outside
+from linkcable.games.overworld.routes import Goal
 from linkcable.games.pokemon.chores import items
 from linkcable.games.pokemon.chores.lists import parse_list
 from linkcable.games.pokemon.chores.trips import Trips
@@ -15,6 +17,10 @@ from linkcable.games.pokemon.wording import describe_items
 def shop(game: PokemonGame, trips: Trips, wanted: str, quantity: int, action: str) -> str:
     """A list is checked as a whole before anything is pressed."""
     game.check_free()
+    if action not in ("buy", "sell", "list"):
+        raise WrongCall(f'No shop action "{action[:40]}". There are: buy, sell, list.')
+    if not game.region.stock() and not game.region.provider(Service.SHOP) and (marts := _marts_of_this_town(game)):
+        trips.go_to(Goal("the Mart", areas=marts))
     offers = game.region.stock()
     if not offers and (clerk := game.region.provider(Service.SHOP)):
         raise WrongCall(f'The clerk here is selling nothing now. talk("nearest {clerk.name}") hears what they want.')
@@ -22,10 +28,15 @@ def shop(game: PokemonGame, trips: Trips, wanted: str, quantity: int, action: st
         raise WrongCall('There is no shop here. Go to a Mart: walk("to nearest Mart").')
     if action == "list" or (action == "buy" and not wanted):
         return f"For sale: {', '.join(dict.fromkeys(f'{offer.item} ${offer.price}' for offer in offers))}."
-    if action not in ("buy", "sell"):
-        raise WrongCall(f'No shop action "{action[:40]}". There are: buy, sell, list.')
     report = (_buy_all if action == "buy" else _sell_all)(game, trips, offers, wanted, quantity or 1)
     return f"{report} ${game.state.money} left.\nBag: {describe_items(game.bag)}"
+
+
+def _marts_of_this_town(game: PokemonGame) -> frozenset[int]:
+    """Those of other towns sell other things, so going there is the player's choice."""
+    region = game.region
+    doors = (way.to.area for town in just_outside(region) for way in region.area(town).exits if way.to)
+    return frozenset(area for area in doors if region.name(area).endswith(" Mart"))
 
 
 def _buy_all(game: PokemonGame, trips: Trips, offers: Sequence[Offer], wanted: str, quantity: int) -> str:

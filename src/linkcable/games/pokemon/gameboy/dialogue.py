@@ -1,12 +1,10 @@
 """The `Dialogue` of a game with a `Pad`. A generation adds what its waits mean."""
 
-from abc import abstractmethod
 from dataclasses import replace
 
-from linkcable.console.buttons import Button
 from linkcable.games.pokemon.gameboy.pad import Pad
 from linkcable.games.pokemon.gameboy.waits import Wait
-from linkcable.games.pokemon.ports import Dialogue
+from linkcable.games.pokemon.pad_dialogue import DialogueOverPad
 from linkcable.games.pokemon.prompts import Asks, Message, Prompt
 
 PROMPTS = {
@@ -37,49 +35,11 @@ def typed_by_labels(prompt: Prompt, labels: tuple[str, ...]) -> Prompt:
     return prompt
 
 
-class PadDialogue(Dialogue):
+class PadDialogue(DialogueOverPad[Wait]):
+    _pad: Pad
+
     def __init__(self, pad: Pad) -> None:
         self._pad = pad
-
-    @abstractmethod
-    def _typed(self, waiting: Wait | None) -> Prompt: ...
-
-    @property
-    def prompt(self) -> Prompt:
-        return self._typed(self._pad.waiting)
-
-    @property
-    def pressed(self) -> bool:
-        return self._pad.pressed
-
-    @property
-    def frames(self) -> int:
-        return self._pad.frames
-
-    @property
-    def messages_begun(self) -> int:
-        return self._pad.transcript.started
-
-    def begin_action(self) -> None:
-        self._pad.begin_action()
-
-    def wait(self) -> Prompt:
-        return self._typed(self._pad.wait())
-
-    def advance(self) -> Prompt:
-        return self._typed(self._pad.advance())
-
-    def tap(self, buttons: Button) -> None:
-        self._pad.tap(buttons)
-
-    def hold(self, buttons: Button, frames: int) -> None:
-        self._pad.hold(buttons, frames)
-
-    def rest(self, frames: int) -> None:
-        self._pad.rest(frames)
-
-    def resting_buttons(self) -> Button:
-        return self._pad.resting_buttons()
 
     def take_messages(self) -> list[Message]:
         if self._pad.waiting in (None, Wait.PAGE):
@@ -92,6 +52,3 @@ class PadDialogue(Dialogue):
     def message_box(self) -> str | None:
         lines = self._pad.screen.message()
         return lines and " ".join(lines).strip()
-
-    def forget(self) -> None:
-        self._pad.forget()

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from linkcable.console.buttons import Button
-from linkcable.games.pokemon.gen3.controls import keyboard
+from linkcable.games.pokemon.gen3.controls import keyboard, pokenav
 from linkcable.games.pokemon.gen3.controls.cursor import SENDS_OUT, Cursor, Gen3Menu
 from linkcable.games.pokemon.gen3.controls.pad import PAGES, Gen3Pad
 from linkcable.games.pokemon.gen3.controls.waits import EVOLUTION, LEAVING_THE_BOXES, QUANTITY_TASKS, Wait
 from linkcable.games.pokemon.model import MoveData, Pokemon
-from linkcable.games.pokemon.ports import Dialogue
+from linkcable.games.pokemon.pad_dialogue import DialogueOverPad
 from linkcable.games.pokemon.prompts import Asks, Message, Prompt
 
 _UNKNOWN = "The tools don't know this screen, so look at the picture. Its text:"
@@ -27,46 +26,11 @@ _LEARNING_COMMANDS, _SWITCH_COMMAND = (0x5A, 0x5B), 0x67
 _WHO_GAINS, _WHO_EVOLVES = 16, 10
 
 
-class Gen3Dialogue(Dialogue):
+class Gen3Dialogue(DialogueOverPad[Wait]):
+    _pad: Gen3Pad
+
     def __init__(self, pad: Gen3Pad, cursor: Cursor) -> None:
         self._pad, self._cursor, self._memory, self._bus = pad, cursor, pad.memory, pad.bus
-
-    @property
-    def prompt(self) -> Prompt:
-        return self._typed(self._pad.waiting)
-
-    @property
-    def pressed(self) -> bool:
-        return self._pad.pressed
-
-    @property
-    def frames(self) -> int:
-        return self._pad.frames
-
-    @property
-    def messages_begun(self) -> int:
-        return self._pad.transcript.started
-
-    def begin_action(self) -> None:
-        self._pad.begin_action()
-
-    def wait(self) -> Prompt:
-        return self._typed(self._pad.wait())
-
-    def advance(self) -> Prompt:
-        return self._typed(self._pad.advance())
-
-    def tap(self, buttons: Button) -> None:
-        self._pad.tap(buttons)
-
-    def hold(self, buttons: Button, frames: int) -> None:
-        self._pad.hold(buttons, frames)
-
-    def rest(self, frames: int) -> None:
-        self._pad.rest(frames)
-
-    def resting_buttons(self) -> Button:
-        return self._pad.resting_buttons()
 
     def take_messages(self) -> list[Message]:
         self._pad.take_down(self._pad.waiting)
@@ -77,9 +41,6 @@ class Gen3Dialogue(Dialogue):
 
     def message_box(self) -> str | None:
         return self._pad.windows.message()
-
-    def forget(self) -> None:
-        self._pad.forget()
 
     def _typed(self, waiting: Wait | None) -> Prompt:
         if waiting in _PROMPTS:
@@ -126,6 +87,8 @@ class Gen3Dialogue(Dialogue):
             return replace(prompt, asks=Asks.SEND_OUT)
         if waiting is Wait.PARTY and "CONFIRM" in menu.labels:
             return replace(prompt, hint='talk(answer="a label, ENTER") for each who is to fight, then "CONFIRM".')
+        if lesson := pokenav.lesson(self._memory, menu.labels, is_open=waiting is Wait.POKENAV):
+            return replace(prompt, closes=False, hint=f'The game insists on a first call: talk(answer="{lesson}")')
         if "NEW NAME" in menu.labels:
             return replace(prompt, asks=Asks.WHICH_NAME, accept="NEW NAME", limit=keyboard.LONGEST_FOR_A_PERSON)
         if menu.labels[:2] == ("BUY", "SELL"):

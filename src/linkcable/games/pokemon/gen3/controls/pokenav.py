@@ -23,6 +23,17 @@ def is_calling(memory: Gen3Memory) -> bool:
     return _screen(memory) == _MATCH_CALL and _handler(memory) == "CB2_HandleCallInput"
 
 
+def lesson(memory: Gen3Memory, labels: tuple[str, ...], *, is_open: bool) -> str:
+    """The answers that are left of the first call, which the game makes the player place."""
+    bus = memory.bus
+    if is_open:
+        if bus.u16(bus.pointer("gPokenavResources") + 8) != _MUST_CALL or "CALL" in labels:
+            return ""
+        return f"{'MATCH CALL, ' if 'MATCH CALL' in labels else ''}{_contact(memory, True, 0)}, CALL, CLOSE"
+    is_staged = "POKéNAV" in labels and any(task.name == "Task_HandleMultichoiceInput" for task in bus.tasks)
+    return f"POKéNAV, MATCH CALL, {_contact(memory, True, 0)}, CALL, CLOSE" if is_staged else ""
+
+
 def read_menu(memory: Gen3Memory) -> Menu | None:
     """None on the map and the other screens that are no menu."""
     bus, screen = memory.bus, _screen(memory)

@@ -52,6 +52,7 @@ class Transcript:
         symbols = self._bus.symbols
         self._printers = symbols.first("gTextPrinters", "sTextPrinters")
         self._buffers = [range(symbols[name], symbols[name] + size) for name, size in _BUFFERS.items()]
+        self._dial_tones = symbols["sText_PokenavCallEllipsis"], symbols["sText_CallingDots"]
         self.started = 0
         """How many messages the game has begun."""
         self.last = ""
@@ -118,18 +119,25 @@ class Transcript:
     def _begin(self, number: int, pointer: int, is_active: bool, frames: int) -> None:
         bus, last_read = self._bus, pointer if is_active else pointer - 1
         start = next((buffer.start for buffer in self._buffers if last_read in buffer), None)
-        start = start or self._start_of(last_read, min(frames + _MOST_CONTROL_BYTES, _LONGEST_TEXT))
+        reach = min(frames + _MOST_CONTROL_BYTES, _LONGEST_TEXT)
+        start = start or self._start_as_ordered(number, last_read, reach) or self._start_of(last_read, reach)
         in_battle = bus.in_battle
         setting = Tag.IN_BATTLE | (Tag.NONE if self._in_battle else Tag.BATTLE_BEGINS) if in_battle else Tag.NONE
         data = up_to_end(bus.read(start, _LONGEST_TEXT))
         text = self._texts[number] = _Text(start, data, setting, bool(self._memory.battles.outcome), pointer - start)
         words = plain(data)
-        if not words or self._memory.in_recap:
+        if not words or self._memory.in_recap or start in self._dial_tones:
             return
         self._due.append(text)
         self.started, self.last, self._in_battle = self.started + 1, words, in_battle
         if in_battle:
             self._memory.battles.hear(words)
+
+    def _start_as_ordered(self, number: int, address: int, reach: int) -> int | None:
+        """The game keeps its latest order to print, until any other text is drawn."""
+        start, window = self._bus.unpack("IB", self._bus.symbols.first("gTempTextPrinter", "sTempTextPrinter"))
+        fits = window == number and 0 <= address - start <= reach and END not in self._bus.read(start, address - start)
+        return start if fits else None
 
     def _start_of(self, address: int, reach: int) -> int:
         """Most strings follow the end of another. Some follow other data, so look for the game's own pointer."""

@@ -20,7 +20,7 @@ _WINDOW_COUNT, _LAYERS = 32, 4
 _VIDEO_MEMORY, _BLOCK_BYTES, _BLOCK_SIDE = 0x06000000, 0x800, 32
 _SCREEN_WIDTH, _SCREEN_HEIGHT = 240, 160
 _TILE_BYTES, _TILE_NUMBER = 32, 0x3FF
-_MESSAGE_TOP, _MESSAGE_WIDTH = 112, 112
+_MESSAGE_TOPS, _MESSAGE_WIDTH = range(112, 144), 112  # Below them, the PokéNav names its buttons.
 _MARGIN = 2
 """Blank rows above a window's pixels, since a font's tallest letters may begin at its very top."""
 
@@ -98,5 +98,5 @@ class Windows:
 
     def message(self) -> str | None:
         """What the wide box at the bottom says; None when there is no such box."""
-        boxes = [one for one in self.all_shown() if one.top >= _MESSAGE_TOP and one.width >= _MESSAGE_WIDTH]
+        boxes = [one for one in self.all_shown() if one.top in _MESSAGE_TOPS and one.width >= _MESSAGE_WIDTH]
         return " ".join(filter(None, map(self.text, boxes))) if boxes else None

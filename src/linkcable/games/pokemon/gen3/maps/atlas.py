@@ -175,6 +175,11 @@ class Atlas:
             ),
         )
 
+    def trigger_conditions(self, number: int) -> list[tuple[int, int, int, int]]:
+        """Each trigger's tile, and the variable and the value that arm it."""
+        count, first = self.unpack("2xB9xI", self.unpack("4xI", self._header(number))[0])
+        return [row[:4] for row in self.rows("hh2xHH2xI", first, count) if row[4]]
+
     def _layout(self, layout: int) -> tuple[Any, ...]:
         """Its width, height, cells and two tilesets."""
         return self.unpack("ii4xIII", self.unpack("I", self._bus.symbols["gMapLayouts"] + 4 * (layout - 1))[0])

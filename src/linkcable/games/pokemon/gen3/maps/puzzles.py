@@ -54,6 +54,14 @@ def turnstiles(bus: Bus, atlas: Atlas, area: int, is_current: bool) -> tuple[Tur
     return tuple(found)
 
 
+def moved_by(ground: Ground, spot: Spot) -> str:
+    """For Emerald: what shifts the one who stands on this tile."""
+    first = _FIRST_ARROW.get(spot.area)
+    colour, arrow = divmod((ground.cell(spot.x, spot.y) & METATILE) - first, 8) if first else (-1, 0)
+    is_arrow = 0 <= colour < len(_COLOURS) and arrow < len(_ARROWS)
+    return f"a {_COLOURS[colour].lower()} switch moves what stands there" if is_arrow else ""
+
+
 def arrow_notes(scripts: Scripts, data: MapData, ground: Ground) -> list[str]:
     """For Emerald: the switches and arrows of each colour."""
     if data.id not in _FIRST_ARROW:

@@ -16,7 +16,7 @@ from linkcable.games.pokemon.gen3.maps.avatar import MARGIN, Avatar, Gait
 from linkcable.games.pokemon.gen3.maps.darkness import Darkness
 from linkcable.games.pokemon.gen3.maps.flying import FlyMap
 from linkcable.games.pokemon.gen3.maps.names import map_name
-from linkcable.games.pokemon.gen3.maps.scripts import Scripts
+from linkcable.games.pokemon.gen3.maps.scripts import Scripts, Story
 from linkcable.games.pokemon.gen3.maps.steps import Feet
 from linkcable.games.pokemon.gen3.maps.survey import MapState, Surveyor
 from linkcable.games.pokemon.gen3.maps.terrain import CYCLING, GET_OFF, SURFING, Terrain
@@ -77,6 +77,15 @@ class Gen3Region(Region):
 
     def shunned(self) -> Collection[Spot]:
         return self._visits.turned_back_at(self._stage()) if self._visits.turned_back else ()
+
+    def scene_tiles(self, area: int) -> Collection[Spot]:
+        story = Story(self._bus, self._bus.flags, is_entering=area != self.here().area)
+        conditions = self._atlas.trigger_conditions(area)
+        return {Spot(area, x, y) for x, y, variable, value in conditions if variable and story.value(variable) == value}
+
+    def is_room(self, area: int) -> bool:
+        doors = [way for way, *_ in self.area(area).doorways if way.to and way.to.area in self._outdoors]
+        return len(doors) == 1 and self._atlas.map(area).type == MapType.INDOOR and "Gate" not in self.name(area)
 
     def _stage(self) -> str:
         """A badge or a key item is what opens a way."""

@@ -33,6 +33,12 @@ class Trick(Enum):
 
 
 Presses = tuple[tuple[Trick, Direction], ...]
+_PEDALS = tuple((Trick.PEDAL, way) for way in Direction)
+_OPTIONS: dict[Direction | None, Presses] = {
+    None: _PEDALS,
+    **{way: (*_PEDALS, (Trick.COAST, way)) for way in Direction},
+}
+"""On the Mach Bike, by its heading."""
 
 
 class _Rider(NamedTuple):
@@ -61,11 +67,12 @@ def plan(terrain: "Terrain", start: Spot, stance: Stance) -> Iterator[tuple[Move
 
 
 def _free_step(terrain: "Terrain", spot: Spot, stance: Stance, direction: Direction) -> "Step | None":
-    step = terrain.step(spot, stance, direction)
-    is_free = (
-        step and not step.chore and step.to not in terrain.fixed and step.behaviour not in terrain.kinds.bars_bikes
-    )
-    return step if is_free else None
+    key = spot, stance, direction
+    if key not in terrain.bike_steps:
+        step, barred = terrain.step(*key), terrain.kinds.bars_bikes
+        is_free = step and not step.chore and step.to not in terrain.fixed and step.behaviour not in barred
+        terrain.bike_steps[key] = step if is_free else None
+    return terrain.bike_steps[key]
 
 
 def _on_the_mach_bike(terrain: "Terrain", start: Spot, stance: Stance) -> Iterator[tuple[Move, Presses]]:
@@ -75,8 +82,7 @@ def _on_the_mach_bike(terrain: "Terrain", start: Spot, stance: Stance) -> Iterat
     seen, ends = {first}, {start}
     while queue:
         rider, presses, crossed, run = queue.popleft()
-        options = [(Trick.PEDAL, way) for way in Direction] + ([(Trick.COAST, rider.heading)] if rider.heading else [])
-        for trick, direction in options:
+        for trick, direction in _OPTIONS[rider.heading]:
             coasts = trick is Trick.COAST
             step = _free_step(terrain, rider.at, rider.stance, direction) if rider.momentum or not coasts else None
             way = terrain.exit_at(step.to) if step and step.behaviour != CRACKED_FLOOR else None

@@ -55,6 +55,8 @@ class Terrain(Area):
     is_underwater: bool = False
     rides: dict[tuple[Spot, Move], stunts.Presses] = field(default_factory=dict, repr=False)
     """How to ride each of the moves that need a bike, by where it starts."""
+    bike_steps: dict[tuple[Spot, Stance, Direction], Step | None] = field(default_factory=dict, repr=False)
+    """The rides from neighbouring tiles try the same steps again and again."""
 
     def stance_at(self, spot: Spot) -> Stance:
         """Of one who has just arrived there."""
@@ -104,7 +106,8 @@ class Terrain(Area):
         return Step(to, _STANCES[vehicle][level], behaviour, chore)
 
     def exit_at(self, spot: Spot, push: Direction | None = None) -> Exit | None:
-        return next((way for way in self._exits_at.get(spot, ()) if way.push is push and not way.chore), None)
+        ways = self._exits_at.get(spot)
+        return next((way for way in ways if way.push is push and not way.chore), None) if ways else None
 
     @cached_property
     def _plain(self) -> Mapping[tuple[int, int], tuple[Spot, int, int]]:

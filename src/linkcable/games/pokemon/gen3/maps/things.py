@@ -84,7 +84,8 @@ class Things:
 
     def _thing(self, area: int, template: Template, story: Story) -> Iterator[Thing]:
         """Nothing for one that waits off the map."""
-        if not self._atlas.plain_ground(area).holds(template.x, template.y):
+        ground, spot = self._atlas.plain_ground(area), Spot(area, template.x, template.y)
+        if not ground.holds(spot.x, spot.y):
             return
         look = template.look
         if look >= _FIRST_VARIABLE_LOOK:
@@ -94,7 +95,7 @@ class Things:
         trainer = self._trainer_of(template.script) if kind == "person" else 0
         yield Thing(
             name,
-            Spot(area, template.x, template.y),
+            spot,
             template.number,
             kind,
             wanders=template.movement in self._wanders,
@@ -103,6 +104,7 @@ class Things:
             beaten=bool(trainer) and story.flag(TRAINER_FLAGS + trainer),
             chore=chore,
             level=template.level % BOTH_LEVELS,
+            moved_by=puzzles.moved_by(ground, spot) if self._bus.is_emerald else "",
         )
 
     def _find_trainer(self, script: int) -> int:
