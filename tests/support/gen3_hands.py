@@ -8,6 +8,7 @@ from linkcable.games.pokemon.gen3.cartridge.symbols import revision_of, symbols_
 from linkcable.games.pokemon.gen3.text import plain
 from linkcable.players.pokemon import PokemonPlayer, load_route
 from tests.support import gen3
+from tests.support.hands import BaseHands
 from tests.support.roms import Start
 
 FIRST_TM = 289
@@ -66,17 +67,22 @@ def changed(record, **fields):
     return bytes(_crypt(bytes(opened)))
 
 
-class Hands:
-    """Each tool returns its reply's text."""
+class Hands(BaseHands):
+    on_battle = "stop"
 
     def __init__(self, session):
+        super().__init__(session)
         session.call("state")
-        self.session, self.console, cartridge = session, session.console, session.profile.context.cartridge
+        self.console, cartridge = session.console, session.profile.context.cartridge
         self.at, self.backstage = symbols_of(revision_of(cartridge)), gen3.Backstage(session.console, cartridge)
         self.is_emerald, self.cartridge = cartridge.game_code == "BPEE", cartridge
         self.species = self._names(self.at["gSpeciesNames"], 11, 412)
         self.moves = self._names(self.at["gMoveNames"], 13, 355)
         self.items = self._names(self.at["gItems"], 44, 377 if self.is_emerald else 375)
+
+    def __call__(self, tool, **arguments):
+        """A refusal is returned like any other reply."""
+        return self.session.call(tool, **arguments).text
 
     def _names(self, address, size, count):
         return [plain(self.read(address + size * index, min(size, 14))) for index in range(count)]
@@ -167,7 +173,7 @@ class Hands:
     def perform(self, *commands):
         """Run script commands, and read on."""
         self.backstage.perform(*commands)
-        text = self._call("press", buttons="W2")
+        text = self.press("W2")
         return f"{text}\n{self.talk()}" if "talk() " in text else text
 
     def set_party(self, *members):
@@ -194,30 +200,3 @@ class Hands:
 
     def warp(self, group, number, x, y):
         return self.perform(gen3.warp(group, number, x, y))
-
-    def _call(self, tool, **arguments):
-        return self.session.call(tool, **arguments).text
-
-    def walk(self, path, on_battle="stop"):
-        return self._call("walk", path=path, on_battle=on_battle)
-
-    def talk(self, target="", answer="", on_battle="stop"):
-        return self._call("talk", target=target, answer=answer, on_battle=on_battle)
-
-    def answer(self, answer):
-        return self.talk(answer=answer)
-
-    def battle(self, action, target="", target2=""):
-        return self._call("battle", action=action, target=target, target2=target2)
-
-    def manage(self, action, target="", target2="", qty=0):
-        return self._call("manage", action=action, target=target, target2=target2, qty=qty)
-
-    def shop(self, item="", qty=1, action="buy"):
-        return self._call("shop", item=item, qty=qty, action=action)
-
-    def state(self, section):
-        return self._call("state", section=section)
-
-    def press(self, buttons):
-        return self._call("press", buttons=buttons)

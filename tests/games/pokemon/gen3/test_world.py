@@ -10,16 +10,6 @@ from tests.support.gen3_explorer import Explorer
 ON_FOOT, MACH_BIKE, ACRO_BIKE, SURFING, DIVING = 1, 2, 4, 8, 16
 
 
-@pytest.fixture
-def hoenn(start):
-    return Explorer(start("emerald"))
-
-
-@pytest.fixture
-def kanto(start):
-    return Explorer(start("firered"))
-
-
 def test_every_map_has_a_name_of_its_own_and_can_be_drawn(hands):
     explorer = Explorer(hands)
     region, count = explorer.region, 518 if hands.is_emerald else 425

@@ -34,6 +34,8 @@ def answer(game: PokemonGame, text: str) -> str:
         return f'Typed the name "{text}".'
     if command == "close" and prompt.closes:
         menus.close()
+        if prompt.asks is game.asks is Asks.OTHER:
+            return "B doesn't leave this screen. Play it to its end with press."
     elif command in ("cancel", "back") and (menu.cancels if menu else prompt.closes):
         menus.cancel()
     elif command == "close" and prompt.is_yes_or_no:

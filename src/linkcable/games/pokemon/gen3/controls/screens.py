@@ -65,7 +65,8 @@ class Screens:
             before = self._dialogue.prompt
             if not before.closes:
                 return
-            self._drop_question()
+            if before.asks is not Asks.OTHER:
+                self._drop_question()
             self.cancel()
             ignored += bool(before.menu and self._dialogue.prompt == before)
             if ignored == _MAX_IGNORED:
