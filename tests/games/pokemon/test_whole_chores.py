@@ -10,6 +10,7 @@ from linkcable.games.pokemon.prompts import Message, Tag
 from tests.support.paper_pokemon import battles, data, maps, scenes
 from tests.support.paper_pokemon.data import GLUE, NET, pokemon
 from tests.support.paper_pokemon.profile import Paper
+from tests.support.paper_pokemon.state import add
 
 SCRAP, BRUTE = pokemon("Scrap", 2), pokemon("Smudge", 20)
 HERO, PUPIL = pokemon("Foldling", 20), pokemon("Scrap", 1, name="Tiny")
@@ -31,7 +32,10 @@ def test_all_fights_a_trainer_keeps_what_they_say_and_goes_on():
 def test_all_hands_back_a_new_move_and_the_same_call_takes_the_battle_up_again():
     full = pokemon("Foldling", 10, moves=(data.JAB, data.STARE, data.BLOT))
     paper = on_the_road(5, 2, party=(full,), lesson=data.STAPLE)
-    assert "in a trainer's battle, there is a new move" in paper.walk("to 5,1; to 6,2", "all").summary
+    assert (
+        "in a trainer's battle, Scrap L2 is beaten and there is a new move"
+        in paper.walk("to 5,1; to 6,2", "all").summary
+    )
     paper.battle("forget", "stare")
     assert "A battle is on" in paper.refused("walk", "to 6,2", "auto")
     assert paper.walk("to 6,2", "all").summary == "Reached 6,2. On the way: beat Duelist."
@@ -183,14 +187,33 @@ def bins(*words):
 def test_several_targets_stop_at_an_answer_unlike_the_others(targets):
     reply = bins("Empty.", "Empty.", "A switch!", "Empty.").talk(targets)
     assert reply.transcript == ("Empty.", "A switch!")
-    assert reply.summary == "The answer of bin 4,4 is different. Talked to 3 of 4. Left: 6,4"
+    assert reply.summary == "The answer of bin 4,4 is different. Talked to 3 of 4. Left: 6,4."
 
 
 def test_several_targets_stop_at_a_choice_and_are_checked_first():
     paper = Paper()
     assert "Nobody here is called" in paper.refused("talk", "elder; nobody")
-    assert paper.talk("elder; lever").summary == "Talked to 1 of 2. Left: 5,4"
+    assert paper.talk("elder; lever").summary == "Talked to 1 of 2. Left: 5,4."
     assert bins(*"aaaa").talk("every bin").summary == "Talked to 4 of 4."
+
+
+def test_a_target_that_a_scene_has_taken_off_is_not_left():
+    def scene(_):
+        paper.state.things[:] = [thing for thing in paper.state.things if thing.at.x != 6]
+        return scenes.say("Crash!")
+
+    things = [Thing("bin", Spot(maps.TOWN, x, 4), 20 + x, "sign", solid=False) for x in (1, 3, 4, 6)]
+    paper = Paper(things=things, talks={21: lambda _: scenes.say("Empty."), 23: scene})
+    assert paper.talk("every bin").summary.endswith("Talked to 2 of 4. Left: 4,4.")
+
+
+def test_a_gift_of_several_is_counted():
+    def gift(_):
+        add(paper.state.bag, data.GLUE, 5)
+        return scenes.say("Have some glue.")
+
+    paper = Paper(things=[Thing("bin", Spot(maps.TOWN, 1, 4), 21, "sign", solid=False)], talks={21: gift})
+    assert paper.talk("bin").summary == f"Got 5 {data.GLUE.name}."
 
 
 def test_a_target_out_of_reach_is_passed_over():

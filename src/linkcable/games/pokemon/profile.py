@@ -1,6 +1,7 @@
 """The tools of every Pokémon game: each call is handed to its chore, and the chore's report becomes the reply."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -16,6 +17,7 @@ from linkcable.games.pokemon.chores import answers, managing, pressing, shopping
 from linkcable.games.pokemon.chores.trips import CutShort, Trips
 from linkcable.games.pokemon.game import PokemonGame
 from linkcable.games.pokemon.hints import explain_prompt
+from linkcable.games.pokemon.model import Item
 from linkcable.games.pokemon.ports import Refused
 from linkcable.games.pokemon.prompts import Asks
 from linkcable.games.pokemon.tools import pokemon_tools
@@ -94,16 +96,16 @@ class PokemonProfile(Profile, Talking, Battling, Shopping, Managing):
 
     def walk(self, path: str, on_battle: str) -> Outcome:
         orders = parse_orders(path)
-        return self._act(lambda trips: trips.walk(orders, on_battle), shows_map=True)
+        return self._act(lambda trips: trips.walk(orders, on_battle), shows_map=True, counts_gifts=True)
 
     def talk(self, target: str, answer: str, on_battle: str = "stop") -> Outcome:
         replies = answers.parse_answers(answer, naming=self.game.asks is Asks.NAME)
         if not target and not replies and self.game.asks is not Asks.STEP:
             return self._act(lambda _: "")
-        return self._act(lambda trips: talking.talk(self.game, trips, target, replies, on_battle))
+        return self._act(lambda trips: talking.talk(self.game, trips, target, replies, on_battle), counts_gifts=True)
 
     def battle(self, action: str, target: str, target2: str) -> Outcome:
-        return self._act(lambda _: actions.act(self.game, action, target, target2))
+        return self._act(lambda _: actions.act(self.game, action, target, target2), counts_gifts=True)
 
     def shop(self, item: str, qty: int, action: str) -> Outcome:
         return self._act(lambda trips: shopping.shop(self.game, trips, item, qty, action))
@@ -117,12 +119,19 @@ class PokemonProfile(Profile, Talking, Battling, Shopping, Managing):
             return replace(outcome, view="")
         return outcome
 
-    def _act(self, chore: Callable[[Trips], str], *, read_on: bool = True, shows_map: bool = False) -> Outcome:
+    def _act(
+        self,
+        chore: Callable[[Trips], str],
+        *,
+        read_on: bool = True,
+        shows_map: bool = False,
+        counts_gifts: bool = False,
+    ) -> Outcome:
         """Run a chore, and report it with all that the game said meanwhile."""
         game, trips = self.game, Trips(self.game)
         game.dialogue.begin_action()
         start = game.region.here() if game.begun else None
-        held = {item for item, _ in (*game.bag, *game.state.stored_items.stacks)}
+        held = _owned(game)
         try:
             if read_on and game.asks in (Asks.NOTHING_YET, Asks.PAGE, Asks.TITLE):
                 game.dialogue.advance()
@@ -143,7 +152,10 @@ class PokemonProfile(Profile, Talking, Battling, Shopping, Managing):
             game.notes.hardest_hits.clear()
         # The game names a machine that it hands over by its number alone.
         new = [describe_machine(game, item) for item, _ in game.bag if start and item.move and item not in held]
-        return self._report(sentences(summary, trips.encounters.report(), *new), start, shows_map)
+        # It also names several of a kind as if they were one.
+        gained = (_owned(game) - held).items() if start and counts_gifts else ()
+        gifts = [f"Got {count} {item.name}." for item, count in gained if count > 1]
+        return self._report(sentences(summary, trips.encounters.report(), *gifts, *new), start, shows_map)
 
     def _report(self, summary: str, start: Spot | None, shows_map: bool) -> Outcome:
         """Add the messages, and as much of the screen as they don't already tell."""
@@ -162,3 +174,11 @@ class PokemonProfile(Profile, Talking, Battling, Shopping, Managing):
     def _set_fast_text(self) -> None:
         if self.context.fast_text and self.game.asks not in (Asks.NOTHING_YET, Asks.TITLE):
             self.game.menus.set_fast_text()
+
+
+def _owned(game: PokemonGame) -> Counter[Item]:
+    """In the bag and the PC together."""
+    owned: Counter[Item] = Counter()
+    for item, quantity in (*game.bag, *game.state.stored_items.stacks):
+        owned[item] += quantity
+    return owned

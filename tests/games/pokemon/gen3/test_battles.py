@@ -221,11 +221,11 @@ def test_the_tag_battle_is_fought_beside_an_ally_with_the_chosen_members(hoenn):
     for flag, value in ((0x35E, False), (0x35F, False), (0xCD, True)):  # Steven faces Team Magma.
         hoenn.set_flag(flag, value)
     hoenn.set_variable(0x409F, 2)
-    hands.set_party("EEVEE 5", "MEW 100 EARTHQUAKE, SURF, ICE BEAM", "DITTO 5", "ZUBAT 4")
+    hands.set_party("EEVEE 5", "MEWTWO 100 EARTHQUAKE, SURF, ICE BEAM", "DITTO 5", "ZUBAT 4")
     hoenn.go("Mossdeep Space Center 2F", 2, 8)
     assert "for each who is to fight" in hands.talk("1,8", "YES")
-    reply = hands.answer("MEW, ENTER, CONFIRM")
+    reply = hands.answer("MEWTWO, ENTER, CONFIRM")
     assert "MAXIE & MAGMA ADMIN TABITHA's" in reply and "beside METANG" in reply and "METANG L" not in reply
     reply = hands.battle("auto", "finish")
-    assert len(re.findall(r" L\d+", reply.partition("Beat ")[2].splitlines()[0])) == 6
+    assert len(re.search(r"Beat (.*?)\.", reply)[1].split(", ")) == 6
     assert "EARTHQUAKE×" not in reply and hands.flag(0x75) and "EEVEE L5" in reply

@@ -59,7 +59,7 @@ def test_a_boulder_is_pushed_in_hoenn(hoenn):
 
 
 def test_a_contest_is_said_to_be_unknown_and_press_plays_it(start):
-    hands = start("emerald", images="auto")
+    hands = start("emerald", images="changed")
     hands.set_party("MEW 70 PSYCHIC")
     hands.put("POKéBLOCK CASE", 1)
     hands.warp(13, 4, 14, 4)

@@ -49,7 +49,7 @@ class GameArena:
             tags |= message.tags
         self.is_over = not now or Tag.BATTLE_BEGINS in tags
         felled = sum(Tag.FOE_FAINTED in message.tags for message in said)
-        self.beaten += [f"{foe.name} L{foe.level}" for foe in _gone_first(before, now)[:felled]]
+        self.beaten += _felled(before, None if self.is_over else now, felled)
         self.blacked_out = Tag.BLACKED_OUT in tags
         fallen = sum(Tag.OWN_FAINTED in message.tags for message in said)
         self.lost = self.is_over and 0 < standing <= fallen and (self.blacked_out or not before.ally)
@@ -175,8 +175,9 @@ def _share_of_a_hit(standing: Standing) -> float:
     return attack.damage / max(1, standing.enemy_hp) if attack else 0
 
 
-def _gone_first(before: Battle, now: Battle | None) -> list[Pokemon]:
-    """The foes as they were, those that no longer stand before the others."""
+def _felled(before: Battle, now: Battle | None, count: int) -> list[str]:
+    """Of two foes, one may be replaced in the middle of a turn, and the newcomer fall before it was ever reported."""
     left = {number for number, foe in zip(now.foe_numbers, now.foes, strict=True) if foe.hp} if now else set()
-    numbered = sorted(zip(before.foe_numbers, before.foes, strict=True), key=lambda pair: pair[0] in left)
-    return [foe for _, foe in numbered]
+    numbered = zip(before.foe_numbers, before.foes, strict=True)
+    gone = [f"{foe.name} L{foe.level}" for number, foe in numbered if number not in left or len(before.foes) == 1]
+    return [*gone, *["one that had just come in"] * count][:count]

@@ -38,7 +38,8 @@ class Encounters:
         unfinished = not arena.is_over or game.asks is Asks.LEARN
         game.narration.edit(start, lasting if battle.is_wild and not (unfinished or arena.lost) else condensed)
         if unfinished:
-            return f"in {kind}, {reason or arena.why_stopped()}"
+            won = f"{arena.beaten[-1]} is beaten and " if arena.beaten and game.asks is Asks.LEARN else ""
+            return f"in {kind}, {won}{reason or arena.why_stopped()}"
         if arena.blacked_out:
             return f"in {kind}, you blacked out"
         if battle.is_wild:

@@ -86,19 +86,21 @@ class Talk:
                 reports.append(self._visit(thing))
             except CutShort as error:
                 if not str(error).startswith(_NO_ROUTE):
-                    return sentences(*reports, str(error), _progress(things, done - 1, skipped))
+                    return sentences(*reports, str(error), self._progress(things, done - 1, skipped))
                 reports.append(f"{thing} is out of reach." if skipped else str(error))
                 skipped += 1
                 continue
             if game.asks is not Asks.STEP or self._region.here().area != area:
-                return sentences(*reports, _progress(things, done, skipped))
+                return sentences(*reports, self._progress(things, done, skipped))
             if self._heard in known:
                 game.narration.drop(self._trips.last_greeting)
             elif thing.kind != "object" or any(thing.at == other.at for other in self._region.things(area)):
                 if known:
-                    return sentences(*reports, f"The answer of {thing} is different.", _progress(things, done, skipped))
+                    return sentences(
+                        *reports, f"The answer of {thing} is different.", self._progress(things, done, skipped)
+                    )
                 known.append(self._heard)
-        return sentences(*reports, _progress(things, len(things), skipped))
+        return sentences(*reports, self._progress(things, len(things), skipped))
 
     def _visit(self, thing: Thing) -> str:
         response = self._trips.talk_to(thing, self._on_battle, warns=True)
@@ -138,7 +140,15 @@ class Talk:
         near = (thing for thing in self._region.things(here.area) if thing.at.distance(here) <= 2)
         return next((thing for thing in near if approach(self._region, thing).get(here) is facing), None)
 
-
-def _progress(things: Sequence[Thing], done: int, skipped: int) -> str:
-    left = "; ".join(str(thing.at) for thing in things[done:])
-    return f"Talked to {done - skipped} of {len(things)}.{f' Left: {left}' if left else ''}"
+    def _progress(self, things: Sequence[Thing], done: int, skipped: int) -> str:
+        """One who was beaten on the way, or whom a scene has taken off, is not left."""
+        region, area = self._region, things[0].at.area
+        now = {thing.key: thing for thing in region.things(area) if thing.key}
+        left = [
+            now[thing.key] if thing.key else thing
+            for thing in things[done:]
+            if not thing.key or (thing.key in now and now[thing.key].beaten <= thing.beaten)
+        ]
+        where = "" if region.here().area == area else f" in {region.name(area)}"
+        listed = f" Left{where}: {'; '.join(str(thing.at) for thing in left)}." if left else ""
+        return f"Talked to {done - skipped} of {len(things)}.{listed}"
