@@ -125,6 +125,14 @@ def test_a_word_that_a_line_breaks_is_whole_and_a_compound_keeps_its_hyphen(hand
     assert " normal-type " in hands.talk("lass")
 
 
+def test_the_prize_counter_lists_all_its_prizes_and_its_question_is_told(start):
+    hands = start("plain-badge")
+    hands.give("BLUE CARD")
+    hands.warp("Radio Tower 2F", 12, 6)
+    assert "| CARBOS 5 points | CALCIUM 5 points | HP UP 5 points | CANCEL" in hands.talk("12,7")
+    assert "\n> CALCIUM? " in hands.talk(answer="CALCIUM")
+
+
 def test_an_ether_works_on_one_move(hands):
     hands.give("ETHER")
     hands.set_member(0, gen2.PP, 1, 1, 1, 1)

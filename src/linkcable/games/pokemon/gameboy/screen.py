@@ -40,7 +40,8 @@ class Screen:
         """The two lines of the message box, if one is open."""
         tiles = self._read(self._start + _MESSAGE_TOP * WIDTH, 5 * WIDTH)
         upper, lower = tiles[2 * WIDTH : 3 * WIDTH], tiles[4 * WIDTH :]
-        if tiles[0] != BOX_TOP_LEFT or upper[0] != BOX_SIDE:
+        is_under_a_box = tiles[0] == BOX_SIDE and tiles[WIDTH] == BOX_BOTTOM_LEFT  # As at a prize counter.
+        if not (tiles[0] == BOX_TOP_LEFT or is_under_a_box) or upper[0] != BOX_SIDE:
             return None
         return self._message_line(upper), self._message_line(lower)
 

@@ -168,6 +168,8 @@ class Rom:
         self.prints_item = at(0x09_4AB4, 0x09_49DC)
         self.prints_box = at(0x38_7619, 0x38_7D94)
         self.prints_floor = at(0x04_7568, 0x04_792A)
+        self.prints_prize = at(0x22_7134, 0)
+        self.prizes = at(0x22_715E, 0)
         self.message_starts = at(0x00_1065, 0x00_0F61)
         self.text_ends = at(0x00_106B, 0x00_0F67)
         self.page_is_wiped = at(0x00_1307, 0x00_1198)

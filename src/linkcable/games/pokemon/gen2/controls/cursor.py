@@ -86,6 +86,9 @@ class Cursor(MenuCursor):
             entries = [(box.name, f"{len(box.pokemon)}/{box.capacity}") for box in memory.boxes]
         elif printer == rom.prints_floor.address:
             entries = [(tables.floor_name(floor), "") for floor in values]
+        elif printer == rom.prints_prize.address:
+            prizes = (tables.read(rom.prizes.plus(2 * (number - 1)), 2) for number in values)
+            entries = [(tables.item(item).name, f"{points} points") for item, points in prizes]
         else:
             entries = [(self._shown(index) or f"entry {index + 1}", "") for index in range(len(values))]
         return _list(entries, cursor)
