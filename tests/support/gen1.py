@@ -6,7 +6,8 @@ from linkcable.games.pokemon.gen1.cartridge.text import CHARACTERS
 from linkcable.games.pokemon.gen1.maps.names import MAP_NUMBERS
 from linkcable.players.pokemon import PokemonPlayer, load_route
 from tests.support.gen1_tables import tables_of
-from tests.support.playing import ok, refusal
+from tests.support.hands import BaseHands
+from tests.support.playing import refusal
 from tests.support.roms import Start
 
 CHAPTERS = load_route("red").chapters
@@ -50,29 +51,12 @@ def letters(data):
     return "".join(chr(65 + b - 0x80) if b < 0x9A else chr(97 + b - 0xA0) for b in data.partition(b"\x50")[0])
 
 
-class Hands:
+class Hands(BaseHands):
     """A session, with short ways to call it, to read its memory, and to set a scene."""
 
     def __init__(self, session, game):
-        self.session, self._yellow, self.tables = session, game == "yellow", tables_of(game)
-
-    def __call__(self, tool, **arguments):
-        return ok(self.session, tool, **arguments).text
-
-    def walk(self, path, on_battle="run"):
-        return self("walk", path=path, on_battle=on_battle)
-
-    def talk(self, target="", answer="", **more):
-        return self("talk", target=target, answer=answer, **more)
-
-    def battle(self, action, target="", target2=""):
-        return self("battle", action=action, target=target, target2=target2)
-
-    def manage(self, action, target="", target2="", qty=0):
-        return self("manage", action=action, target=target, target2=target2, qty=qty)
-
-    def state(self, section):
-        return self("state", section=section)
+        super().__init__(session)
+        self._yellow, self.tables = game == "yellow", tables_of(game)
 
     def refused(self, tool, **arguments):
         """A wrong call, which must leave memory as it is."""

@@ -7,7 +7,8 @@ from linkcable.games.pokemon.gen2.cartridge.text import CHARSET, decode
 from linkcable.games.pokemon.gen2.maps.names import map_names
 from linkcable.players.pokemon import PokemonPlayer, load_route
 from tests.support.gen2_tables import BALL, KEY_ITEM, MACHINE, tables_of
-from tests.support.playing import ok, refusal
+from tests.support.hands import BaseHands
+from tests.support.playing import refusal
 from tests.support.roms import Start
 
 CHAPTERS = load_route("crystal").chapters
@@ -33,30 +34,13 @@ def after(chapter, game="crystal"):
     )
 
 
-class JohtoHands:
+class JohtoHands(BaseHands):
     """A session, with short ways to call it, to read its memory, and to set a scene."""
 
     def __init__(self, session, game):
-        self.session, self.tables = session, tables_of(game)
+        super().__init__(session)
+        self.tables = tables_of(game)
         self.ram, self.names = self.tables.ram, map_names(self.tables.is_crystal)
-
-    def __call__(self, tool, **arguments):
-        return ok(self.session, tool, **arguments).text
-
-    def walk(self, path, on_battle="run"):
-        return self("walk", path=path, on_battle=on_battle)
-
-    def talk(self, target="", answer="", **more):
-        return self("talk", target=target, answer=answer, **more)
-
-    def battle(self, action, target="", target2=""):
-        return self("battle", action=action, target=target, target2=target2)
-
-    def manage(self, action, target="", target2="", qty=0):
-        return self("manage", action=action, target=target, target2=target2, qty=qty)
-
-    def state(self, section):
-        return self("state", section=section)
 
     def refused(self, tool, **arguments):
         """A wrong call, which must run no frame."""

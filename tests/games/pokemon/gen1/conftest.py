@@ -1,23 +1,14 @@
-from contextlib import ExitStack
-from itertools import count
-
 import pytest
 
-from linkcable.session import deadline
 from tests.support.gen1 import Hands, after
 
 
 @pytest.fixture
-def start(tmp_path, monkeypatch):
+def start(open_point):
     """`start(chapter, game="red")`: the real game at the end of a chapter, or at a `Start`."""
-    monkeypatch.setattr(deadline, "_ASK_TO_STOP_AFTER_SECONDS", 3600)  # Or a slow machine would cut long calls short.
-    numbers = count()
-    with ExitStack() as stack:
 
-        def open_start(chapter, game="red", **options):
-            point = after(chapter, game) if isinstance(chapter, str) else chapter
-            session = stack.enter_context(point.open(tmp_path / str(next(numbers)), **{"images": "never", **options}))
-            session.call("state")
-            return Hands(session, point.game)
+    def open_start(chapter, game="red", **options):
+        point = after(chapter, game) if isinstance(chapter, str) else chapter
+        return Hands(open_point(point, **options), point.game)
 
-        yield open_start
+    return open_start

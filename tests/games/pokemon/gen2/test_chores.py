@@ -133,6 +133,16 @@ def test_the_prize_counter_lists_all_its_prizes_and_its_question_is_told(start):
     assert "\n> CALCIUM? " in hands.talk(answer="CALCIUM")
 
 
+def test_a_slot_machine_is_played_without_a_wait_running_out(hands):
+    hands.give("COIN CASE")
+    hands.write(hands.ram.coins, 0, 50)
+    hands.warp("Goldenrod Game Corner", 5, 7)
+    frames = hands.session.console.frames
+    hint = re.search(r'press\("(.*)"\) stops them', hands.talk("nearest game machine", "3"))
+    assert "Play again?" in hands.press(hint[1]) + hands.talk()
+    assert hands.session.console.frames - frames < 3000
+
+
 def test_an_ether_works_on_one_move(hands):
     hands.give("ETHER")
     hands.set_member(0, gen2.PP, 1, 1, 1, 1)

@@ -137,6 +137,11 @@ def test_a_flight_from_a_centers_upper_floor_stays_in_its_region(start):
     assert "Flew to Indigo Plateau" in hands.manage("fly", "Indigo")
 
 
+def test_the_south_edge_from_indoors_is_that_of_the_town(hands):
+    hands.walk("to Violet Mart; to south edge")
+    assert hands.place == "Route 32"
+
+
 def test_the_slope_of_the_cycling_road_is_climbed_and_stood_on(hands):
     hands.give("BICYCLE")
     hands.warp("Route 17", 4, 8)

@@ -20,6 +20,7 @@ _QUIET_FRAMES = (3, 2)  # A script can leave the overworld idle for a moment bet
 _START_STEP_FRAMES, _LONGEST_STEP_FRAMES = 24, 40
 _WALKING_FRAMES, _RIDING_FRAMES = 12, 4  # For which a step that has begun is sure to go on.
 _FRAMES_APART = 16
+_READ_THE_PAD_APART = (Wait.TITLE, Wait.WHEELS)
 _PHONE_SIGN, _CALLER_ROWS = 0x62, (1, 2)
 
 
@@ -68,7 +69,7 @@ class Gen2Pad(Pad):
             self._caller = ""
             if self.waits.is_downhill():
                 return True
-        if self._byte(self._ram.keys_last_read) and waiting is not Wait.TITLE and not self.waits.in_credits():
+        if self._byte(self._ram.keys_last_read) and waiting not in _READ_THE_PAD_APART and not self.waits.in_credits():
             return False  # A press counts only after the game has seen the last one end.
         for frames in () if waiting is Wait.PAGE else _QUIET_FRAMES if waiting is Wait.FREE else (1,):
             self.rest(frames)

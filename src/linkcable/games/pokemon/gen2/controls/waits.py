@@ -13,6 +13,7 @@ DOWNHILL = 0x04
 
 _SAVED_BY_VBLANK = 4
 _ARRIVED, _IN_THE_AIR = 0x40, 0x10
+_A_WHEEL_CAN_STOP = (3, 5, 7)
 _CALL, _FAR_CALL = 0xCD, 0xCF
 _SCREEN_IS_DONE, _CURSOR = 0x80, 0xED
 _BANK_AND_NO_FLAG = 0xFF0F  # The bank is pushed with the flags, whose low bits are never set.
@@ -77,6 +78,8 @@ class Waits:
             return _GEAR_WAITS.get(byte(ram.screen_stage))
         if loop is self._rom.credits_loop:
             return Wait.PAGE if byte(ram.screen_stage) & _SCREEN_IS_DONE else None
+        if loop is self._rom.slots_loop and byte(ram.screen_stage) not in _A_WHEEL_CAN_STOP:
+            return None
         if loop is self._rom.menu_loop and byte(byte(ram.cursor_tile) | byte(ram.cursor_tile + 1) << 8) != _CURSOR:
             return None  # A value on the stack can pass for an address.
         return self._waits[loop]

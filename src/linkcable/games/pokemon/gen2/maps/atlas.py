@@ -26,7 +26,7 @@ _CONNECTION = struct.Struct(">H6xbb2x")
 _WARP, _SIGN = struct.Struct(">BBBH"), struct.Struct("<BBBH")
 _CONNECTION_BITS = ((8, Direction.UP), (4, Direction.DOWN), (2, Direction.LEFT), (1, Direction.RIGHT))
 _TILESET_BYTES, _COLLISIONS_AT, _TRIGGER_BYTES, _SCENE_BYTES = 15, 6, 8, 4
-_OUTDOORS, _CAVES, _DARK, _TILES_CALLBACK = (1, 2), (4, 7), 4, 1
+_OUTDOORS, _INDOORS, _CAVES, _DARK, _TILES_CALLBACK = (1, 2), 3, (4, 7), 4, 1
 _LAND_BYTES, _WATER_BYTES = 47, 9
 _SHAKABLE_TREES, _OPEN_GROUND = (0x15, 0x1D), (0x00, 0x18)
 _SOLID_BLOCK = b"\xff" * 4
@@ -71,6 +71,11 @@ class MapData:
     @property
     def is_outdoors(self) -> bool:
         return self.environment in _OUTDOORS
+
+    @property
+    def is_indoors(self) -> bool:
+        """A gate or a cave is not."""
+        return self.environment == _INDOORS
 
     @property
     def is_cave(self) -> bool:

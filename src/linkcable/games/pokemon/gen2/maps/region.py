@@ -47,6 +47,10 @@ class Johto(BlockRegion):
     def outdoors(self) -> Collection[int]:
         return self._atlas.outdoors
 
+    def is_room(self, area: int) -> bool:
+        doors = [way for way, *_ in self.area(area).doorways if way.to and way.to.area in self._atlas.outdoors]
+        return len(doors) == 1 and self._atlas.map(area).is_indoors
+
     def centers(self) -> Collection[int]:
         return self._centers
 

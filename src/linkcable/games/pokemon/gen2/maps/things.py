@@ -21,7 +21,7 @@ _SIGN_FACINGS = {1: Direction.UP, 2: Direction.DOWN, 3: Direction.RIGHT, 4: Dire
 _IF_SET, _UNLESS_SET = 5, 6  # Later kinds are hidden items.
 _PC, _WEEKDAY = 0x93, 0x0B
 _STANDARD_SHOP, _BARGAINS, _ROOF_SALE, _CHAMPION = 0, 2, 4, 0x40
-_COINS, _COINS_PRICE = 50, 1000
+_COINS, _COINS_PRICE, _FIRST_MACHINE_ROW = 50, 1000, 6
 
 
 class Things:
@@ -108,6 +108,8 @@ class Things:
             name = "item PC"
         elif place.endswith("Store 6F") and sign.kind:
             name = "vending machine"
+        elif place.endswith("Game Corner") and sign.y >= _FIRST_MACHINE_ROW:  # Or what was left on one.
+            name = "game machine"
         return Thing(name, Spot(data.id, sign.x, sign.y), 0, "sign", False, False, _SIGN_FACINGS.get(sign.kind))
 
     def stock(self, area: int) -> list[Offer]:
