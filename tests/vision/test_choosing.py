@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from linkcable.console.buttons import Button
-from linkcable.console.layout import Panels, Rect, Target
+from linkcable.console.layout import Rect, Target
+from linkcable.console.screens import Listing, Mark, Screen
 from linkcable.errors import WrongCall
 from tests.vision.film import APPEARANCE, Film, field, menu, page, panel, write
 
@@ -83,7 +84,9 @@ def test_a_failed_search_puts_the_cursor_back(shop):
 
 def test_the_party_is_listed_in_its_own_order_and_chosen_by_name():
     areas = (Rect(8, 40, 104, 72), Rect(112, 8, 232, 40), Rect(112, 48, 232, 80))
-    layout = replace(APPEARANCE, panels=(Panels(areas, Rect(160, 128, 240, 160), 31 << 10 | 14 << 5 | 6),))
+    layout = replace(
+        APPEARANCE, screens=(Screen((), Listing((*areas, Rect(160, 128, 240, 160)), Mark.COLOUR, colour=0x7DC6)),)
+    )
 
     def scene(film):
         picture = np.zeros((160, 240, 3), np.uint8)

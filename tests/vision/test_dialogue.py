@@ -126,7 +126,7 @@ def test_a_pale_cursor_belongs_to_a_list_that_waits_behind_the_menu():
         (menu(field(), "▶YES", " NO"), "maybe", "no label"),
         (menu(field(), "▶YES", " NO"), "?", "no label"),
         (menu(field(), "▶SAVE", " SELL"), "s", "several"),
-        (menu(field(), "▶BITE", " GROWL"), "fight, growl", 'choose="growl"'),
+        (menu(field(), "▶BITE", " GROWL"), "fight, growl", 'has "growl"'),
         (field(), "yes", "No menu"),
     ],
 )

@@ -92,7 +92,7 @@ def test_nothing_is_pressed_at_the_starter_picker(open_stage):
     spy = Spy(stage.console)
     outcome = stage.vision(spy).process_dialogue()
     assert (spy.presses, has_grid(outcome)) == (0, False)
-    assert "raw_input" in outcome.hint
+    assert outcome.view.endswith("Choice: ▶CHICK POKéMON TORCHIC")
 
 
 def test_no_question_of_the_opening_is_answered_but_by_choose(open_stage):
@@ -173,7 +173,7 @@ def test_short_figures_are_read_in_the_party_and_the_save_panel(open_stage):
     vision.raw_input("W30 START")
     assert re.search(r"RATTATA Lv3 1\d/1\d", vision.process_dialogue("POKEMON").view)
     vision.raw_input("B")
-    assert "BADGES | 0 | TIME" in vision.process_dialogue("SAVE").view
+    assert "BADGES 0 | TIME" in vision.process_dialogue("SAVE").view
 
 
 def test_a_shops_quantity_is_left_to_the_player(open_stage):
@@ -184,8 +184,7 @@ def test_a_shops_quantity_is_left_to_the_player(open_stage):
     vision.process_dialogue()
     assert "▶POTION ¥300 | ANTIDOTE ¥100" in vision.process_dialogue("BUY").view
     outcome = vision.process_dialogue("antidote")
-    assert "not pressed" in outcome.summary
-    assert "×01" in outcome.view
+    assert "Choice: ▶×01 ¥100" in outcome.view
 
 
 def test_reds_first_battle_is_chosen_and_fought_by_its_labels(open_stage):

@@ -1,4 +1,4 @@
-"""Screen layouts: a game's fonts, text boxes and player sprite. `games` describes them, and `vision` uses them."""
+"""Screen layouts: a game's fonts, boxes, screens and player sprite. `games` describes them, and `vision` uses them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,6 +8,23 @@ import numpy as np
 import numpy.typing as npt
 
 from linkcable.console.directions import Direction
+from linkcable.console.screens import Fighter, Paint, Rect, Screen, Table
+
+__all__ = [
+    "ARROW",
+    "CURSOR",
+    "TILE",
+    "BoxKind",
+    "Font",
+    "Glyph",
+    "Mask",
+    "MessageBox",
+    "Pose",
+    "Rect",
+    "ScreenLayout",
+    "Target",
+    "head_poses",
+]
 
 TILE = 16
 """The side of a map tile in pixels: one step."""
@@ -17,25 +34,6 @@ ARROW = "▼"
 """The text of a glyph that asks for a press to turn the page."""
 
 Mask = npt.NDArray[np.bool_]
-
-
-@dataclass(frozen=True)
-class Rect:
-    """Pixels from `left` and `top` up to, but without, `right` and `bottom`."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @property
-    def slices(self) -> tuple[slice, slice]:
-        return slice(max(self.top, 0), self.bottom), slice(max(self.left, 0), self.right)
-
-    def overlaps(self, other: "Rect") -> bool:
-        return (
-            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
-        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +49,8 @@ class Font:
     """Of two glyphs with the same ink the first is read, except that context decides between `O` and `0`."""
     space: int
     """The width of a space."""
+    is_tiled: bool = False
+    """Every glyph fills one of the screen's tiles of 8 by 8 pixels."""
 
 
 class BoxKind(Enum):
@@ -75,6 +75,17 @@ class MessageBox:
     edges: tuple[Rect, ...] = ()
     """Strips of the frame that tell this box from others: each is of one colour, which is not the paper's."""
     kind: BoxKind = BoxKind.TALK
+    signs: tuple[Paint, ...] = ()
+    """What else must show, for a box that belongs to one screen."""
+    rims: tuple[Rect, ...] = ()
+    """Strips of a frame that the player can change: each is mostly not of the paper's colour."""
+    notices: str = ""
+    """For a box that also describes a menu's selection: the pattern of those texts that wait for A instead.
+
+    While one shows, the screen's own menu takes no choice.
+    """
+    arrow: Rect | None = None
+    """Where the arrow shows, if that is on the frame."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,17 +98,8 @@ class Pose:
     shades: npt.NDArray[np.uint8]
     strides: bool = False
     """It is on foot, and leaves this pose for half of each 16-frame step."""
-
-
-@dataclass(frozen=True)
-class Panels:
-    """A screen with a panel for each member of the party, which UP and DOWN go through."""
-
-    members: tuple[Rect, ...]
-    leave: Rect
-    """The button that comes after the last member."""
-    highlight: int
-    """The colour of the selected panel's frame, with five bits each for red, green and blue."""
+    coasting: tuple[int, ...] = ()
+    """For a bike that may gather speed: how many tiles it rolls on after one step, after two, and after more."""
 
 
 @dataclass(frozen=True)
@@ -122,8 +124,15 @@ class ScreenLayout:
     """The player's poses, which tell the map from other screens. With none, any screen without a menu is the map."""
     bump_animates: bool = True
     """Whether the player's sprite moves while walking into a wall."""
-    panels: tuple[Panels, ...] = ()
     targets: tuple[Target, ...] = ()
+    screens: tuple[Screen, ...] = ()
+    """The first one whose signs all show is taken."""
+    counters: tuple[Rect, ...] = ()
+    """Where the top left corner of a quantity that is being asked for, such as `×01`, can be."""
+    scroll_colours: tuple[int, ...] = ()
+    """The filling and the outline of the arrows that bob above and below a menu with more labels than it shows."""
+    fighters: tuple[Fighter, ...] = ()
+    tables: tuple[Table, ...] = ()
 
 
 def head_poses(frames: Sequence[npt.NDArray[np.uint8]], left: int, top: int, rows: int) -> Iterator[Pose]:

@@ -1,13 +1,11 @@
 """Turns pages and answers menus. A is pressed only on a page that is recognised and finished, or on a chosen label."""
 
-import re
 from collections.abc import Callable
 from enum import Enum
 
 from linkcable.console.buttons import Button
 from linkcable.console.layout import BoxKind
-from linkcable.errors import WrongCall
-from linkcable.vision.choosing import choose, open_menu
+from linkcable.vision.choosing import check_first, pick
 from linkcable.vision.text.readers import ScreenText
 from linkcable.vision.watcher import QUIET_FRAMES, Watcher
 
@@ -21,7 +19,6 @@ _ARROW_FRAMES = 8
 _SILENCE_BUDGET = 1_500
 _MOST_IGNORED = 4
 _MOST_PAGES = 300
-_COUNTER = re.compile(r"×0\d")
 
 
 class Stop(Enum):
@@ -107,9 +104,8 @@ def _objection(screen: ScreenText) -> Stop | None:
         return Stop.CHOICE
     if screen.page.has_arrow:
         return None
-    asks_for_a_number = any(_COUNTER.search(caption.text) for caption in screen.captions)
     asks_about_the_screen = screen.page.text.endswith("?") and bool(screen.captions)
-    if screen.page.kind is BoxKind.PROMPT or asks_for_a_number:
+    if screen.page.kind is BoxKind.PROMPT:
         return Stop.DOUBT
     return Stop.DOUBT if asks_about_the_screen and screen.page.kind is BoxKind.TALK else None
 
@@ -121,32 +117,12 @@ def answer(watcher: Watcher, labels: list[str], read_on: Callable[[Watcher], Sto
     if watcher.layout and watcher.page and not watcher.screen.menu and not _objection(watcher.screen):
         stop = read_on(watcher)
     else:
-        _check_first(watcher, labels)
+        check_first(watcher, labels)
     for wanted in labels:
-        try:
-            label, reached = choose(watcher, wanted)
-        except WrongCall:
-            offer = "was not on offer next" if chosen else "is not in this menu"
-            why = offer if watcher.screen.menu else "was not picked: no ▶ menu came next"
-            problem = f'"{wanted[:40]}" {why}.'
+        picked = pick(watcher, wanted, is_first=not chosen)
+        if problem := picked.problem:
             break
-        if not reached:
-            stop, problem = Stop.CHOICE, f"The cursor would not go to {label.text}, so A was not pressed."
-            break
-        chosen.append(label.text)
+        chosen.append(picked.label)
         stop = read_on(watcher)
     done = f"Chose {', '.join(chosen)}, then read on." if chosen else ""
     return " ".join(filter(None, (done, problem, "" if stop is Stop.NO_TEXT else stop.value))), stop
-
-
-def _check_first(watcher: Watcher, labels: list[str]) -> None:
-    """Raise unless the first label is on the screen. If a later one is, its menu is already open."""
-    menu = open_menu(watcher)
-    if menu.may_scroll and not menu.offers(labels[0]):
-        return
-    if not menu.offers(labels[0]) and (later := [at for at, wanted in enumerate(labels) if menu.offers(wanted)]):
-        rest = ", ".join(label[:40] for label in labels[later[0] :])
-        raise WrongCall(
-            f'"{labels[0][:40]}" is no label on the screen. A right call: process_dialogue(choose="{rest}").'
-        )
-    menu.find(labels[0])

@@ -99,7 +99,7 @@ def _hint_after(stop: Stop | None, watcher: Watcher) -> str:
 def _hint(watcher: Watcher) -> str:
     screen = watcher.screen
     if screen.menu and screen.menu.labels:
-        return 'process_dialogue(choose="LABEL") picks one.'
+        return screen.menu.hint
     if screen.menu:
         return 'Move the cursor and confirm with raw_input, such as "DOWN A".'
     if screen.page and not watcher.layout and screen.page.kind is BoxKind.PROMPT:

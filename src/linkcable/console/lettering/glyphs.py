@@ -6,6 +6,7 @@ A column of up to 16 pixels is one number, so a glyph is a short list of numbers
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +18,7 @@ Columns = npt.NDArray[np.uint16]
 
 _MARGIN = 16
 _ANCHOR_WIDTH = 4
+_ROWS_REMEMBERED = 256
 _ROUND = re.compile(r"[O0]+")
 
 
@@ -47,6 +49,12 @@ class Typeface:
 
     def __init__(self, font: Font) -> None:
         self.space = font.space
+        self.font = font
+        rounds = [glyph.ink for glyph in font.glyphs if glyph.text in ("O", "0")]
+        self.has_twins = len(rounds) > 1 and np.array_equal(rounds[0], rounds[1])
+        """Whether `O` and `0` look the same."""
+        self.read_row = lru_cache(_ROWS_REMEMBERED)(self._read_row)
+        """`read` for the bytes of a row of `all_columns`, remembered."""
         plain = [glyph.ink.any(axis=1) for glyph in font.glyphs if glyph.text.isascii()]
         rows = np.concatenate([np.flatnonzero(inked) for inked in plain])
         self.top = int(rows.min())
@@ -60,9 +68,10 @@ class Typeface:
             [*shape.columns[shape.lead :], 0]
             for shapes in self._by_first_column.values()
             for shape in shapes
-            if shape.distinctive
+            if shape.distinctive or shape.text in "O0123456789"
         ]
-        self._anchors = np.unique(np.array([start[:_ANCHOR_WIDTH] for start in starts], np.uint16).view(np.uint64))
+        self.anchors = np.array([start[:_ANCHOR_WIDTH] for start in starts], np.uint16).reshape(-1, _ANCHOR_WIDTH)
+        """The first columns of each distinctive glyph, and of each figure."""
 
     def _add(self, text: str, columns: list[int]) -> None:
         lead = next((x for x, column in enumerate(columns) if column), None)
@@ -72,15 +81,8 @@ class Typeface:
         shape = _Shape(text, columns, lead, sum(column.bit_count() for column in columns), distinctive)
         self._by_first_column.setdefault(columns[lead], []).append(shape)
 
-    def likely_rows(self, columns: Columns) -> list[int]:
-        """The rows of `all_columns` in which a distinctive glyph starts after a blank column."""
-        band = columns & np.uint16((1 << self.height) - 1)
-        inked = band.ravel() != 0
-        starts = np.flatnonzero(~inked[:-_ANCHOR_WIDTH] & inked[1:-3] & inked[2:-2] & inked[3:-1]) + 1
-        # Four columns of 16 bits make one number.
-        keys = band.ravel()[starts[:, None] + np.arange(_ANCHOR_WIDTH)].view(np.uint64).ravel()
-        known = self._anchors.take(np.searchsorted(self._anchors, keys), mode="clip") == keys
-        return sorted(set((starts[known] // band.shape[1]).tolist()))
+    def _read_row(self, columns: bytes) -> list[Letter]:
+        return self.read(memoryview(columns).cast("H"))[0]
 
     def read(self, columns: Sequence[int]) -> tuple[list[Letter], int]:
         """The letters in a row of columns, and how many pixels of ink belong to none."""
@@ -102,6 +104,31 @@ class Typeface:
         return letters, stray
 
 
+class Anchors:
+    """Finds the rows in which a distinctive glyph of any of some fonts starts after a blank column."""
+
+    def __init__(self, faces: Sequence[Typeface]) -> None:
+        self._band = np.uint16((1 << min(face.height for face in faces)) - 1)
+        self._faces: dict[int, set[int]] = {}
+        for index, face in enumerate(faces):
+            # Four columns of 16 bits make one number.
+            for key in (face.anchors & self._band).view(np.uint64).ravel().tolist():
+                self._faces.setdefault(key, set()).add(index)
+        self._keys = np.array(sorted(self._faces), np.uint64)
+
+    def find(self, columns: Columns) -> list[tuple[int, int]]:
+        """The font's index and the row, for the rows of `all_columns`."""
+        band = (columns & self._band).ravel()
+        inked = band != 0
+        starts = np.flatnonzero(~inked[:-_ANCHOR_WIDTH] & inked[1:-3] & inked[2:-2] & inked[3:-1]) + 1
+        if not len(starts) or not len(self._keys):
+            return []
+        keys = np.ndarray(len(band) - _ANCHOR_WIDTH + 1, np.uint64, band, strides=band.strides)[starts]
+        known = self._keys.take(np.searchsorted(self._keys, keys), mode="clip") == keys
+        hits = zip(keys[known].tolist(), (starts[known] // columns.shape[1]).tolist(), strict=True)
+        return sorted({(face, row) for key, row in hits for face in self._faces[key]})
+
+
 def columns_of(ink: Mask) -> list[int]:
     """Each column of a band as a number, its top pixel being the lowest bit."""
     return list(((1 << np.arange(len(ink))) @ ink).tolist())
@@ -115,12 +142,12 @@ def all_columns(ink: Mask) -> Columns:
     return columns
 
 
-def spell(letters: Sequence[Letter], space: int) -> str:
+def spell(letters: Sequence[Letter], space: int, has_twins: bool = True) -> str:
     """Letters as text, with one space for each gap."""
     text = "".join(letter.text for letter in letters[:1])
     for before, letter in pairwise(letters):
         text += f" {letter.text}" if letter.left - before.right >= space else letter.text
-    return _ROUND.sub(_letter_or_digit, text)
+    return _ROUND.sub(_letter_or_digit, text) if has_twins else text
 
 
 def _letter_or_digit(run: re.Match[str]) -> str:

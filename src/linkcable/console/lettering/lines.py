@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 import numpy.typing as npt
 
-from linkcable.console.layout import ARROW, CURSOR, Rect
-from linkcable.console.lettering.glyphs import Columns, Letter, Typeface, all_columns, spell
+from linkcable.console.layout import ARROW, CURSOR, Mask, Rect
+from linkcable.console.lettering.glyphs import Anchors, Columns, Letter, Typeface, all_columns, spell
+from linkcable.console.lettering.tiles import TileReader
 
 Pixels = npt.NDArray[np.uint16]
 """Rows x columns, with one number for each colour."""
@@ -18,7 +20,10 @@ _INK_REACH = 32
 """How far from an upright stroke to look for text. Round digits have none, but are seldom further from one."""
 _SURE_LENGTH = 4
 _SUBSTANCE = re.compile(rf"\w\w|\d|{CURSOR}")
-_FIGURE = re.compile(r"(Lv)?\d[\d/ ]*")
+_FIGURE = re.compile(r"(Lv|[×+¥] ?)?\d[\d/ ]*")
+_SIGNS = ("×", "+")
+_SIGN_REACH = 20
+_TALLEST = 16
 _MOST_COLOURS = 4
 
 
@@ -31,15 +36,15 @@ class TextLine:
     face: Typeface
     colour: int
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return spell(self.letters, self.face.space)
+        return spell(self.letters, self.face.space, self.face.has_twins)
 
-    @property
+    @cached_property
     def area(self) -> Rect:
         return Rect(self.letters[0].left, self.top, self.letters[-1].right, self.top + self.face.height)
 
-    @property
+    @cached_property
     def middle(self) -> int:
         return self.top + self.face.height // 2
 
@@ -56,33 +61,77 @@ class TextLine:
         yield replace(self, letters=self.letters[start:])
 
 
+class LineFinder:
+    """Reads one screen after another, and looks again only at the rows that have changed."""
+
+    def __init__(self, faces: Sequence[Typeface]) -> None:
+        self._faces = [face for face in faces if not face.font.is_tiled]
+        self._tiled = [TileReader(face) for face in faces if face.font.is_tiled]
+        self._pixels: Pixels | None = None
+        self._readings: list[tuple[TextLine, bool]] = []
+        """Each with whether its row is surely text."""
+        self._lines: list[TextLine] = []
+
+    def find(self, pixels: Pixels) -> list[TextLine]:
+        """Every line on the screen, in reading order."""
+        changed = np.ones(len(pixels), np.bool_) if self._pixels is None else (pixels != self._pixels).any(axis=1)
+        if not changed.any():
+            return self._lines
+        stale = np.convolve(changed, np.ones(_TALLEST, np.bool_))[_TALLEST - 1 :]
+        kept = [reading for reading in self._readings if not stale[reading[0].top]]
+        fresh = list(self._scan(pixels, stale)) if self._faces else []
+        self._pixels, self._readings = pixels, kept + fresh
+        found = [line for line, is_sure in self._readings if is_sure]
+        found += [line for line, is_sure in self._readings if not is_sure and _is_figure_among(line, found, pixels)]
+        found.sort(key=lambda line: (line.colour, self._faces.index(line.face)))
+        found = _without_overlaps(found)
+        for reader in self._tiled:
+            lines = (TextLine(run, top, reader.face, colour) for run, top, colour in reader.runs(pixels))
+            found += filter(_has_substance, lines)
+        self._lines = _in_reading_order(found)
+        return self._lines
+
+    def _scan(self, pixels: Pixels, stale: Mask) -> Iterator[tuple[TextLine, bool]]:
+        """The lines whose top row is a stale one."""
+        anchors, rows = _anchors(tuple(self._faces)), np.flatnonzero(stale)
+        for colour, first, last in _inks(pixels):
+            top, bottom = max(first, int(rows[0])), min(last, int(rows[-1]) + 1)
+            if top >= bottom:
+                continue
+            columns = all_columns(pixels[top : bottom + _TALLEST] == colour)[: bottom - top]
+            for index, row in anchors.find(columns):
+                if stale[top + row]:
+                    yield from _read_row(pixels, columns[row], top + row, self._faces[index], colour)
+
+
 def find_lines(pixels: Pixels, faces: Sequence[Typeface]) -> list[TextLine]:
-    """Every line on the screen, in reading order."""
-    found: list[TextLine] = []
-    doubtful: list[TextLine] = []
-    for colour, top, bottom in _inks(pixels):
-        columns = all_columns(pixels[top:bottom] == colour)
-        for face in faces:
-            for row in face.likely_rows(columns):
-                letters, _ = face.read(columns[row].tolist())
-                lines = [TextLine(run, top + row, face, colour) for run in _runs(letters, face.space)]
-                kept = found if any(_is_convincing(line, pixels) for line in lines) else doubtful
-                kept += [line for line in lines if _has_substance(line) and _stands_free(line, columns[row])]
-    found += [line for line in doubtful if _is_figure_among(line, found, pixels)]
-    return _in_reading_order(_without_overlaps(found))
+    """Every line of one picture, in reading order."""
+    return LineFinder(faces).find(pixels)
+
+
+_anchors = lru_cache(4)(Anchors)
+
+
+def _read_row(
+    pixels: Pixels, columns: Columns, top: int, face: Typeface, colour: int
+) -> Iterator[tuple[TextLine, bool]]:
+    lines = [TextLine(run, top, face, colour) for run in _runs(face.read_row(columns.tobytes()), face.space)]
+    is_sure = any(_is_convincing(line, pixels) for line in lines)
+    return ((line, is_sure) for line in lines if _has_substance(line) and _stands_free(line, columns))
 
 
 def _inks(pixels: Pixels) -> Iterator[tuple[int, int, int]]:
     """The colours that draw upright strokes on a plain ground, each with the rows around those strokes."""
-    same_below = pixels[:-1] == pixels[1:]
-    upright = same_below[: 2 - _STEM] & same_below[1:-1] & same_below[_STEM - 2 :]
-    heads = pixels[: 1 - _STEM]
-    strokes = upright[:, 1:] & upright[:, :-1] & (heads[:, 1:] != heads[:, :-1])
-    rows, columns = np.nonzero(strokes)
-    colours = heads[rows, columns + 1]
-    for colour in np.unique(colours):
-        own = rows[colours == colour]
-        yield int(colour), max(int(own[0]) - _INK_REACH, 0), int(own[-1]) + _INK_REACH
+    width, flat = pixels.shape[1], pixels.ravel()
+    same_below = flat[:-width] == flat[width:]
+    upright = same_below[: -2 * width] & same_below[width:-width] & same_below[2 * width :]
+    heads = flat[: len(upright)]
+    strokes = np.flatnonzero(upright[1:] & upright[:-1] & (heads[1:] != heads[:-1])) + 1
+    strokes = strokes[strokes % width > 0]
+    colours, rows = heads[strokes].tolist(), (strokes // width).tolist()
+    lasts, firsts = dict(zip(colours, rows, strict=True)), dict(zip(colours[::-1], rows[::-1], strict=True))
+    for colour, last in lasts.items():
+        yield colour, max(firsts[colour] - _INK_REACH, 0), last + _INK_REACH
 
 
 def _runs(letters: list[Letter], space: int) -> Iterator[tuple[Letter, ...]]:
@@ -90,7 +139,10 @@ def _runs(letters: list[Letter], space: int) -> Iterator[tuple[Letter, ...]]:
     for letter in letters:
         if letter.text == ARROW:
             continue
-        if run and (letter.left - run[-1].right >= 2 * space or CURSOR in (letter.text, run[-1].text)):
+        # A count is set flush right, away from its sign.
+        is_count = len(run) == 1 and run[0].text in _SIGNS and letter.text in "O0123456789"
+        reach = _SIGN_REACH if is_count else 2 * space
+        if run and (letter.left - run[-1].right >= reach or CURSOR in (letter.text, run[-1].text)):
             yield tuple(run)
             run = []
         run.append(letter)
@@ -101,18 +153,27 @@ def _runs(letters: list[Letter], space: int) -> Iterator[tuple[Letter, ...]]:
 def _is_convincing(line: TextLine, pixels: Pixels) -> bool:
     """Whether a line is really text. Scenery can look like a letter or two, but has more than three colours."""
     shapes = {letter.text for letter in line.letters if letter.distinctive}
-    if len(shapes) >= _SURE_LENGTH:
+    alphanumeric = {letter.text for letter in line.letters if letter.text.isalnum()}
+    if len(shapes) >= _SURE_LENGTH or (len(shapes) > 1 and len(alphanumeric) > _SURE_LENGTH):
         return True
     is_word = bool(shapes) and sum(letter.text.isalnum() for letter in line.letters) >= 2
-    return (is_word or CURSOR in shapes) and len(np.unique(pixels[line.area.slices])) <= _MOST_COLOURS
+    return (is_word or CURSOR in shapes) and _colours(line, pixels) <= _MOST_COLOURS
 
 
 def _is_figure_among(line: TextLine, sure: list[TextLine], pixels: Pixels) -> bool:
     """Whether a short number, such as a level, has the font and colour of a line that is surely text."""
-    if not _FIGURE.fullmatch(line.text) or not any((it.face, it.colour) == (line.face, line.colour) for it in sure):
+    if not _FIGURE.fullmatch(line.text):
         return False
-    is_plain = len(np.unique(pixels[line.area.slices])) <= _MOST_COLOURS
+    if line.text[0] in _SIGNS and any(it.colour == line.colour and it.is_beside(line) for it in sure):
+        return True  # A count may have a font of its own.
+    if not any((it.face, it.colour) == (line.face, line.colour) for it in sure):
+        return False
+    is_plain = _colours(line, pixels) <= _MOST_COLOURS
     return len(line.letters) > 1 or (is_plain and any(line.is_beside(other) for other in sure))
+
+
+def _colours(line: TextLine, pixels: Pixels) -> int:
+    return len(set(pixels[line.area.slices].ravel().tolist()))
 
 
 def _has_substance(line: TextLine) -> bool:
@@ -139,7 +200,9 @@ def _without_overlaps(lines: list[TextLine]) -> list[TextLine]:
 
 
 def _in_reading_order(lines: list[TextLine]) -> list[TextLine]:
+    middles = {line.middle for line in lines}
+
     def row(line: TextLine) -> int:
-        return min(other.middle for other in lines if other.is_beside(line))
+        return min(middle for middle in middles if abs(middle - line.middle) <= _STEM)
 
     return sorted(lines, key=lambda line: (row(line), line.area.left))

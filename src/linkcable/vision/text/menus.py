@@ -2,9 +2,8 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,21 +12,20 @@ from linkcable.console.layout import CURSOR, Mask, Rect
 from linkcable.console.lettering.lines import TextLine
 from linkcable.errors import WrongCall
 from linkcable.vision.pixels import Pixels, colours_by_area, lightness
+from linkcable.vision.text.naming import Label, begun, named, plain
+from linkcable.vision.text.signs import count, tidy
+
+__all__ = ["Label", "VisibleMenu", "find_menu", "is_dimmed", "panel_around"]
 
 _LABEL_REACH = 10
 _DIMMED = 0.7
 _ALIKE = 0.8
 _ROWS_OF_A_FULL_LIST = 4
+_ARROW_REACH, _ARROW_PIXELS = 14, 24
 _GOODS = re.compile(r"[¥×] ?\d")
 _NUMBERING = re.compile(r"(No)?\d+$")
 _DETAIL = re.compile(r"[¥×]|[\d/ ]+$")
-
-
-@dataclass(frozen=True)
-class Label:
-    text: str
-    row: int
-    column: int
+_PLACE = re.compile(r"#(\d{1,3})")
 
 
 @dataclass(frozen=True)
@@ -40,44 +38,63 @@ class VisibleMenu:
     """Its labels were read by OCR, so a letter or two may be wrong."""
     onward: Button | None = None
     """In a menu that goes round, the button that moves the selection on."""
+    is_partial: bool = False
+    """It may have more labels than it shows."""
 
     def __str__(self) -> str:
         return " | ".join(CURSOR * (label == self.selected) + label.text for label in self.labels)
 
     @property
-    def may_scroll(self) -> bool:
-        """Whether it looks like a list of goods that fills its window."""
-        return sum(bool(_GOODS.search(label.text)) for label in self.labels) >= _ROWS_OF_A_FULL_LIST
+    def hint(self) -> str:
+        if self.is_partial:
+            return 'process_dialogue(choose="LABEL") picks one, even one that is out of view.'
+        if len({label.name for label in self.labels}) < len(self.labels):
+            return 'process_dialogue(choose="LABEL") picks one, and choose="#2" the second.'
+        return 'process_dialogue(choose="LABEL") picks one.'
 
     def offers(self, wanted: str) -> bool:
-        return bool(self._begun(wanted))
+        return bool(self.exactly(wanted) or self._begun(wanted))
+
+    def exactly(self, wanted: str) -> list[Label]:
+        """The labels with this very name, or the one in this place: `#2`."""
+        if place := _PLACE.fullmatch(wanted.strip()):
+            return [label for at, label in enumerate(self.labels, start=1) if at == int(place[1])]
+        return named(self.labels, wanted)
 
     def _begun(self, wanted: str) -> list[Label]:
-        name = _plain(wanted)
-        begun = [label for label in self.labels if name and any(one.startswith(name) for one in _names(label))]
-        if begun or not self.is_guessed:
-            return begun
-        alike = difflib.get_close_matches(name, [_plain(label.text) for label in self.labels], cutoff=_ALIKE)
-        return [label for label in self.labels if _plain(label.text) in alike]
+        found = [] if _PLACE.match(wanted) else begun(self.labels, wanted)
+        if found or not self.is_guessed:
+            return found
+        alike = difflib.get_close_matches(plain(wanted), [plain(label.text) for label in self.labels], cutoff=_ALIKE)
+        return [label for label in self.labels if plain(label.text) in alike]
 
     def find(self, wanted: str) -> Label:
         """The label that this names, whatever its case, accents and punctuation. A unique beginning will do."""
-        exact = [label for label in self.labels if _plain(wanted) in _names(label)]
-        begun = self._begun(wanted)
-        if exact or len({label.text for label in begun}) == 1:
+        exact, begun = self.exactly(wanted), self._begun(wanted)
+        if len({label.name for label in exact}) == 1 or len({label.text for label in begun}) == 1:
             return (exact or begun)[0]
         if begun:
             raise WrongCall(f'"{wanted[:40]}" fits several labels: {", ".join(label.text for label in begun)}.')
-        raise WrongCall(
-            f'"{wanted[:40]}" is no label on the screen. Give choose one of those after "Choice:". '
-            'If the list goes on, scroll it with raw_input("DOWN*5").'
-        )
+        raise WrongCall(f'"{wanted[:40]}" is no label on the screen. Give choose one of those after "Choice:".')
 
 
-def find_menu(pixels: Pixels, lines: Sequence[TextLine]) -> VisibleMenu | None:
+def find_menu(pixels: Pixels, lines: Sequence[TextLine], scroll_colours: Sequence[int] = ()) -> VisibleMenu | None:
     """The active menu. Of several, that is the smallest one: it was opened on top of the others."""
     menus = [menu for line in lines if line.text == CURSOR and (menu := _menu_at(pixels, line, lines))]
-    return min(menus, key=lambda menu: menu.area.bottom - menu.area.top, default=None)
+    menu = min(menus, key=lambda menu: menu.area.bottom - menu.area.top, default=None)
+    return menu and replace(menu, is_partial=_goes_on(pixels, menu, scroll_colours))
+
+
+def _goes_on(pixels: Pixels, menu: VisibleMenu, scroll_colours: Sequence[int]) -> bool:
+    """Whether it is a list of goods that fills its window, or has an arrow at the middle of its top or bottom."""
+    if len(menu.labels) < _ROWS_OF_A_FULL_LIST or any(label.column for label in menu.labels):
+        return False
+    if sum(bool(_GOODS.search(label.text)) for label in menu.labels) >= _ROWS_OF_A_FULL_LIST:
+        return True
+    area, reach = menu.area, _ARROW_REACH
+    middle = (area.left + area.right) // 2
+    ends = (Rect(middle - reach, y - reach, middle + reach, y + reach) for y in (area.top, area.bottom))
+    return any(count(pixels, end, colour) >= _ARROW_PIXELS for end in ends for colour in scroll_colours[:1])
 
 
 def panel_around(pixels: Pixels, cursor: Rect) -> Rect:
@@ -99,12 +116,8 @@ def _stretch(flags: Mask, inside: int) -> tuple[int, int]:
 
 def _menu_at(pixels: Pixels, cursor: TextLine, lines: Sequence[TextLine]) -> VisibleMenu | None:
     words = [line for line in lines if line.text != CURSOR]
-    beside = [w for w in words if w.is_beside(cursor) and w.area.left - cursor.area.right >= -2]
-    # An HM's number follows a picture.
-    pointed = [
-        w for w in beside[:1] if w.area.left - cursor.area.right <= _LABEL_REACH * (3 if w.text[0].isdigit() else 1)
-    ]
-    if not pointed or _is_dimmed(pixels, cursor, pointed[0]):
+    pointed = [w for w in words if w.is_beside(cursor) and -2 <= w.area.left - cursor.area.right <= _LABEL_REACH]
+    if not pointed or is_dimmed(pixels, cursor, pointed[0]):
         return None
     panel = panel_around(pixels, cursor.area)
     inside = [w for w in words if panel.top <= w.middle < panel.bottom and panel.left <= w.area.left < panel.right]
@@ -113,13 +126,13 @@ def _menu_at(pixels: Pixels, cursor: TextLine, lines: Sequence[TextLine]) -> Vis
     selected = None
     for row, parts in enumerate(_rows([part for word in inside for part in word.split_at(starts)])):
         for column, (first, text) in enumerate(_with_details(parts)):
-            labels.append(Label(text, row, column))
+            labels.append(Label(tidy(text), row, column))
             if first.letters[0] == pointed[0].letters[0] and first.is_beside(cursor):
                 selected = labels[-1]
     return VisibleMenu(panel, tuple(labels), selected) if selected else None
 
 
-def _is_dimmed(pixels: Pixels, cursor: TextLine, label: TextLine) -> bool:
+def is_dimmed(pixels: Pixels, cursor: TextLine, label: TextLine) -> bool:
     """Whether a cursor is pale, as a list's is while another menu is active."""
     paper = lightness(colours_by_area(pixels[label.area.slices])[0])
     return bool(abs(lightness(cursor.colour) - paper) < _DIMMED * abs(lightness(label.colour) - paper))
@@ -144,14 +157,3 @@ def _with_details(parts: list[TextLine]) -> list[tuple[TextLine, str]]:
         else:
             labels.append((part, part.text))
     return labels
-
-
-def _names(label: Label) -> set[str]:
-    """A label also goes by what is left without its number, and without its count, price or level."""
-    unnumbered = re.sub(r"^(No)?\d+ (?=\D)", "", label.text)
-    return set(map(_plain, (label.text, unnumbered, re.split(r" (?:[¥×]|Lv ?\d)", unnumbered)[0])))
-
-
-def _plain(text: str) -> str:
-    letters = "".join(c for c in unicodedata.normalize("NFKD", text).upper() if c.isalnum())
-    return letters.replace("0", "O").replace("PKMN", "POKEMON")

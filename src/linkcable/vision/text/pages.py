@@ -1,13 +1,15 @@
 """Recognises a game's own message boxes, and reads the page in them."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from linkcable.console.layout import ARROW, BoxKind, MessageBox, Rect
 from linkcable.console.lettering.glyphs import Letter, Typeface, columns_of, spell
 from linkcable.vision.pixels import Pixels, colours_by_area, is_flat
+from linkcable.vision.text.signs import shows
 
 _MOST_COLOURS = 8
 _LEAST_PAPER = 0.5
@@ -25,6 +27,8 @@ class TextPage:
     lines: tuple[str, ...] | None = None
     """None when the text can't be read as it stands, as in the middle of a scroll."""
     has_arrow: bool = False
+    is_notice: bool = False
+    """It waits for A in a box that otherwise describes a menu's selection."""
 
     @property
     def text(self) -> str:
@@ -41,6 +45,7 @@ class PageReader:
     def __init__(self, boxes: Sequence[MessageBox], faces: Sequence[Typeface]) -> None:
         self._boxes = boxes
         self._faces = list(faces)
+        self._arrows = {glyph.ink.tobytes() for face in faces for glyph in face.font.glyphs if glyph.text == ARROW}
         self._open: MessageBox | None = None
         self._illegible_looks = 0
         self._last_read: dict[MessageBox, tuple[bytes, TextPage | None]] = {}
@@ -50,6 +55,10 @@ class PageReader:
         self._illegible_looks += 1
         for box in self._boxes:
             page = self._read_once(pixels[box.area.slices], box) if _has_frame(pixels, box) else None
+            if page and box.notices:
+                page = replace(page, is_notice=True) if re.search(box.notices, page.text) else None
+            if page and page.lines and box.arrow and self._is_arrow(pixels[box.arrow.slices]):
+                page = replace(page, has_arrow=True)
             if page and page.lines is not None:
                 self._illegible_looks = 0
             # A panel that stays illegible for longer than a scroll merely looks like the box.
@@ -57,6 +66,9 @@ class PageReader:
                 self._open = box
                 return page
         return None
+
+    def _is_arrow(self, cell: Pixels) -> bool:
+        return (cell != cell[0, 0]).tobytes() in self._arrows
 
     def _read_once(self, inside: Pixels, box: MessageBox) -> TextPage | None:
         contents = inside.tobytes()
@@ -76,7 +88,10 @@ class PageReader:
         for face in self._faces:
             if rows := _read_rows(inside, inks, tops, face):
                 self._faces.sort(key=lambda other: other is not face)  # The next page is likely in the same font.
-                lines = [spell([letter for letter in row if letter.text != ARROW], face.space) for row in rows]
+                lines = [
+                    spell([letter for letter in row if letter.text != ARROW], face.space, face.has_twins)
+                    for row in rows
+                ]
                 while lines and not lines[-1]:
                     lines.pop()
                 return TextPage(box.area, box.kind, tuple(lines), any(c.text == ARROW for row in rows for c in row))
@@ -84,10 +99,20 @@ class PageReader:
 
 
 def _has_frame(pixels: Pixels, box: MessageBox) -> bool:
-    if not all(is_flat(pixels[edge.slices]) for edge in box.edges):
+    # Nearly every look finds no box, and single pixels are far cheaper to compare than strips.
+    area = box.area
+    paper = pixels.item(area.top, area.right - 1)
+    if paper not in (pixels.item(area.top, area.left), pixels.item(area.bottom - 1, area.right - 1)):
         return False
-    paper = colours_by_area(pixels[box.area.slices][::4, ::4])[0]
-    return all(pixels[edge.top, edge.left] != paper for edge in box.edges)
+    for edge in box.edges:
+        colour = pixels.item(edge.top, edge.left)
+        if colour == paper or colour != pixels.item(edge.bottom - 1, edge.right - 1):
+            return False
+    return (
+        shows(box.signs, pixels)
+        and all(is_flat(pixels[edge.slices]) for edge in box.edges)
+        and all(2 * np.count_nonzero(pixels[rim.slices] == paper) < pixels[rim.slices].size for rim in box.rims)
+    )
 
 
 def _read_rows(inside: Pixels, inks: list[int], tops: list[int], face: Typeface) -> list[list[Letter]] | None:

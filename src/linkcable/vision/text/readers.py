@@ -1,28 +1,29 @@
-"""What a reader of screens gives, and the reader that goes by a game's own fonts and boxes."""
+"""What a reader of screens gives, and the reader that goes by a game's own fonts, boxes and screens."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
-from linkcable.console.layout import CURSOR, Rect, ScreenLayout
+from linkcable.console.layout import CURSOR, ScreenLayout
 from linkcable.console.lettering.glyphs import Typeface
-from linkcable.console.lettering.lines import TextLine, find_lines
+from linkcable.console.lettering.lines import LineFinder, TextLine
+from linkcable.console.screens import Block, Board, Keyboard, Listing, Mark, Screen
 from linkcable.vision.pixels import Pixels
-from linkcable.vision.text.highlights import find_panels, find_target
+from linkcable.vision.text import widgets
+from linkcable.vision.text.captions import Caption, group, take_blocks, take_fighters
 from linkcable.vision.text.menus import VisibleMenu, find_menu
 from linkcable.vision.text.pages import PageReader, TextPage
+from linkcable.vision.text.signs import shows
+from linkcable.vision.text.targets import find_target
 from linkcable.vision.text.transcripts import GlyphFollower, PageFollower
 
-_NEAR = 40
+__all__ = ["Caption", "GlyphReader", "Reader", "ScreenText"]
+
 _LOOKS_AT_A_BLINK = 4
-
-
-@dataclass(frozen=True)
-class Caption:
-    text: str
-    area: Rect
+_PIXELS_OF_AN_ARROW = 64
+_ANY_SCREEN = Screen(())
 
 
 @dataclass(frozen=True)
@@ -48,38 +49,71 @@ class Reader(Protocol):
 class GlyphReader:
     def __init__(self, layout: ScreenLayout) -> None:
         self._faces = [Typeface(font) for font in layout.fonts]
+        self._lines = LineFinder(self._faces)
         self._pages = PageReader(layout.boxes, self._faces)
         self._layout = layout
         self._latest: deque[Pixels] = deque(maxlen=_LOOKS_AT_A_BLINK)
+        self._with_arrow: Pixels | None = None
 
     def page(self, pixels: Pixels) -> TextPage | None:
-        if not self._latest or not np.array_equal(self._latest[-1], pixels):
+        if not self._latest or self._latest[-1].tobytes() != pixels.tobytes():
             self._latest.append(pixels)
-        return self._pages.read(pixels)
+        page = self._pages.read(pixels)
+        if not page or page.has_arrow:
+            self._with_arrow = pixels if page else None
+        return page
 
     def screen(self, pixels: Pixels) -> ScreenText:
-        page = self.page(pixels)
-        lines = find_lines(pixels, self._faces)
-        menu = find_menu(pixels, lines)
-        if menu:
-            menu = find_target(self._latest, lines, self._layout.targets) or menu
-        elif party := find_panels(pixels, lines, self._layout.panels):
-            return ScreenText(None, party, _captions([line for line in lines if line.top > party.area.bottom][:-1]))
+        page, lines = self.page(pixels), self._lines.find(self._uncovered(pixels))
+        screen = next((it for it in self._layout.screens if shows(it.signs, pixels, lines)), _ANY_SCREEN)
+        menu = None if page and self._is_waiting(page, pixels) else self._menu(screen, page, pixels, lines)
         taken = [part.area for part in (page if page and page.lines else None, menu) if part]
         rest = [line for line in lines if line.text != CURSOR and not any(line.area.overlaps(area) for area in taken)]
-        return ScreenText(page, menu, _captions(rest))
+        # The rows of a list are told as its labels or, while something else is asked, not at all.
+        rows = screen.menu.rows if isinstance(screen.menu, Listing) else ()
+        captions = [
+            *take_fighters(self._layout.fighters, pixels, rest),
+            *take_blocks([*screen.blocks, *(Block(row, is_told=not (menu or page)) for row in rows)], rest),
+        ]
+        captions += group(pixels, rest)
+        return ScreenText(page, menu, tuple(sorted(captions, key=lambda caption: caption.area.top // 8)))
 
     def new_transcript(self) -> PageFollower:
         return GlyphFollower()
 
+    def _uncovered(self, pixels: Pixels) -> Pixels:
+        """A list's arrow bobs over the feet of some letters, which one of the last looks has seen."""
+        colours = self._layout.scroll_colours
+        covered = np.flatnonzero(np.logical_or.reduce([pixels == colour for colour in colours]))
+        if not len(covered):
+            return pixels
+        pixels = pixels.copy()
+        for earlier in reversed(self._latest):
+            pixels.flat[covered] = earlier.flat[covered]
+            covered = covered[np.isin(pixels.flat[covered], colours)]
+        return pixels
 
-def _captions(lines: list[TextLine]) -> tuple[Caption, ...]:
-    """Group lines that are close together on a row, like a name and its level."""
-    captions: list[Caption] = []
-    for before, line in zip([None, *lines], lines, strict=False):
-        if before and line.is_beside(before) and line.area.left - before.area.right <= _NEAR:
-            last = captions.pop()
-            captions.append(Caption(f"{last.text} {line.text}", replace(last.area, right=line.area.right)))
-        else:
-            captions.append(Caption(line.text, line.area))
-    return tuple(captions)
+    def _is_waiting(self, page: TextPage, pixels: Pixels) -> bool:
+        """Whether a page waits for A, whatever cursor still shows beside it. Its arrow may just have blinked off."""
+        if page.has_arrow:
+            return True
+        return self._with_arrow is not None and np.count_nonzero(self._with_arrow != pixels) <= _PIXELS_OF_AN_ARROW
+
+    def _menu(self, screen: Screen, page: TextPage | None, pixels: Pixels, lines: list[TextLine]) -> VisibleMenu | None:
+        """What is on top: a menu that was opened over the screen's own, then a quantity, then the screen's own."""
+        own, layout = screen.menu, self._layout
+        if isinstance(own, Keyboard):
+            return None if page else widgets.read_keyboard(own, pixels, lines, self._faces[0])
+        others = [line for line in lines if not (isinstance(own, Listing) and widgets.is_cursor_of(own, line))]
+        if menu := find_menu(pixels, others, layout.scroll_colours):
+            return find_target(self._latest, lines, layout.targets) or menu
+        if page and page.is_notice:
+            return None
+        if counter := widgets.read_counter(layout.counters, lines):
+            return counter
+        if isinstance(own, Board):
+            return None if page else widgets.read_board(own, pixels, lines)
+        # A cursor goes pale while a message is open, but a highlight stays.
+        if not own or (page and own.mark in (Mark.COLOUR, Mark.OUTDENT)):
+            return None
+        return widgets.read_list(own, self._latest, lines)

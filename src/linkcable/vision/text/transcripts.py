@@ -1,6 +1,8 @@
 """Turns the pages seen, frame after frame, into messages with no line lost or doubled."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from linkcable.vision.pixels import Pixels
@@ -28,6 +30,17 @@ class PageFollower(ABC):
     @abstractmethod
     def tell_open_page(self) -> None:
         """Add what is still on the screen, which then won't be added again when it goes."""
+
+    @contextmanager
+    def skipping(self) -> Iterator[None]:
+        """Leave out the pages that show meanwhile."""
+        self.tell_open_page()
+        count = len(self._told.messages)
+        try:
+            yield
+        finally:
+            self.tell_open_page()
+            del self._told.messages[count:]
 
     def take(self) -> Told:
         """Return and clear the messages that have finished since the last time."""

@@ -8,6 +8,7 @@ import numpy as np
 import numpy.typing as npt
 
 from linkcable.console.layout import Font, Glyph, MessageBox, Pose, Rect, ScreenLayout, head_poses
+from linkcable.console.screens import Listing
 
 _FIRST_CODE = 0x80
 _FIRST_SYMBOL_CODE = 0x60
@@ -16,7 +17,10 @@ _SPRITE_RISE = 4
 _HEAD_ROWS = 8
 
 Runs = Mapping[int, Sequence[str]]
-Edges = tuple[Rect, ...]
+BOX = MessageBox(Rect(8, 104, 152, 136), (112, 128))
+"""Without its frame."""
+TOP_LEVEL = ((r" 100(?= |$)", " Lv100"),)
+"""Three figures leave no room for the tile that says what they are."""
 
 
 @dataclass(frozen=True)
@@ -28,21 +32,30 @@ class Graphics:
     """These are among the text box's tiles, which have two bits to a pixel."""
     sprites: tuple[int, ...]
     """On foot, cycling and surfing."""
+    level: int
+    """The tile before a level's figure, likewise of two bits."""
 
 
-def tile_layout(rom: bytes, at: Graphics, letters: Runs, symbols: Runs, frames: Sequence[Edges]) -> ScreenLayout | None:
+def tile_layout(
+    rom: bytes, at: Graphics, letters: Runs, symbols: Runs, boxes: Sequence[MessageBox]
+) -> ScreenLayout | None:
     """None if no Latin font is where it should be."""
     if len(rom) < max(at.font, at.symbols, *at.sprites) + 0x800:
         return None
     glyphs = (
         *_glyphs(rom, letters, at.font, _FIRST_CODE, 1),
         *_glyphs(rom, symbols, at.symbols, _FIRST_SYMBOL_CODE, 2),
+        Glyph("Lv", _tiles(rom, at.level, 1, 2)[0] > 0),
     )
     if not _is_latin(glyphs):
         return None
     poses = tuple(pose for offset in at.sprites for pose in _poses(rom, offset))
-    boxes = tuple(MessageBox(Rect(8, 104, 152, 136), (112, 128), edges) for edges in frames)
-    return ScreenLayout((Font(glyphs, space=8),), boxes, _PLAYER, poses)
+    return ScreenLayout((Font(glyphs, space=8, is_tiled=True),), tuple(boxes), _PLAYER, poses)
+
+
+def goods(cursor_left: int, top: int, count: int, right: int = 160) -> Listing:
+    """A list that scrolls, with each count or price on the line below its name."""
+    return Listing(Rect(cursor_left, top, right, top + 16).stacked(count), cursor_left=cursor_left, scrolls=True)
 
 
 def _tiles(rom: bytes, offset: int, count: int, planes: int) -> npt.NDArray[np.uint8]:

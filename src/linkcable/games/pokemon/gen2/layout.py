@@ -1,15 +1,76 @@
-"""Where Gold, Silver and Crystal keep their font and player sprites, and how they draw their text box."""
+"""Where Gold, Silver and Crystal keep their font and player sprites, and how they arrange their screens."""
 
+from dataclasses import replace
 from string import digits
 
+from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.layout import Rect, ScreenLayout
-from linkcable.games.pokemon.gameboy.layout import Graphics, tile_layout
+from linkcable.console.screens import Block, Fighter, Keyboard, Keys, Listing, Mark, Paint, Screen, Words
+from linkcable.games.pokemon.gameboy.layout import BOX, TOP_LEVEL, Graphics, goods, tile_layout
 from linkcable.games.pokemon.gen2.cartridge.addresses import Rom, edition_of
 from linkcable.games.pokemon.gen2.cartridge.text import LETTERS, SYMBOLS
 
+_LEVEL_AFTER_FONT = 0x4E0
+_WHITE = 0x7FFF
 _FRAMES = [(Rect(8, 142, 144, 143), Rect(2, 104, 3, 136)), (Rect(8, 141, 144, 142), Rect(3, 104, 4, 136))]
 """One of these fits each of the frames that the options offer, except the second, which has no straight line."""
+_BOXES = [replace(BOX, edges=edges, arrow=Rect(144, 136, 152, 144)) for edges in _FRAMES]
+
+_LETTERS, _COLUMNS = ("ABCDEFGHI", "JKLMNOPQR", "STUVWXYZ "), tuple(range(16, 145, 16))
+_OTHER_CASE = Rect(0, 128, 64, 136)
+_KEYBOARD = Keyboard(
+    pages=(
+        Keys((Words(_OTHER_CASE, "^lower"),), (*_LETTERS, "-?!/.,"), _COLUMNS),
+        Keys((Words(_OTHER_CASE, "^UPPER"),), (*map(str.lower, _LETTERS), "×():;[]"), _COLUMNS),
+    ),
+    rows=tuple(range(64, 113, 16)),
+    mark=Rect(-1, 0, 0, 8),
+    entry=Rect(40, 48, 128, 56),
+    blanks=Rect(32, 48, 136, 56),
+    to_keys=Button.UP,
+    submit=(Button.START, Button.A),
+)
+_POCKETS = {"ITEMS": (10, 64), "BALLS": (12, 64), "KEY ITEMS": (3, 64), "TM/HM": (5, 64)}
+"""For each, a pixel of the lettering on its plate that the others lack."""
+_MACHINES = ((r"^(\d\d) ", r"TM\1 "), (r"^H(\d) ", r"HM0\1 "))
+_PACK = (Paint(Rect(0, 0, 160, 1)), Paint(Rect(8, 60, 32, 61)))
+
+
+def _pocket(name: str, x: int, y: int) -> Screen:
+    rows = replace(goods(40, 16, 5), cursor_left=56, pocket=name, pockets=tuple(_POCKETS), rewrites=_MACHINES)
+    return Screen((*_PACK, Paint(Rect(x, y, x + 1, y + 1), _WHITE)), rows)
+
+
+_SCREENS = (
+    Screen(
+        (Words(_OTHER_CASE, "^(lower|UPPER)"), Words(Rect(0, 8, 160, 40), "^(?!BOX).*NAME")),
+        _KEYBOARD,
+        (Block(Rect(0, 48, 160, 144), is_told=False),),
+    ),
+    *(_pocket(name, *pixel) for name, pixel in _POCKETS.items()),
+    Screen((Words(Rect(96, 8, 160, 16), "^¥"), Words(Rect(16, 32, 24, 40), ".")), goods(8, 32, 4)),
+    Screen(
+        (Words(Rect(8, 24, 16, 112), "^CANC"), Words(Rect(24, 8, 32, 16), ".")),
+        Listing(Rect(0, 8, 160, 24).stacked(7), rewrites=TOP_LEVEL),
+    ),
+    Screen((Words(Rect(16, 0, 24, 8), r"^Where\?"),), Listing((Rect(8, 8, 144, 16),), Mark.ALONE, scrolls=True)),
+)
+_FIGHTERS = (
+    Fighter(
+        Rect(0, 0, 96, 16),
+        Rect(32, 19, 80, 20),
+        is_own=False,
+        signs=(Paint(Rect(28, 22, 84, 23)), Paint(Rect(31, 18, 32, 22))),
+    ),
+    Fighter(
+        Rect(80, 56, 160, 88),
+        Rect(96, 75, 144, 76),
+        is_own=True,
+        signs=(Paint(Rect(96, 78, 144, 79)), Paint(Rect(95, 74, 96, 78))),
+    ),
+)
+_COUNTERS = (Rect(128, 80, 129, 81), Rect(64, 128, 65, 129))
 
 
 def gen2_layout(cartridge: Cartridge) -> ScreenLayout | None:
@@ -17,5 +78,7 @@ def gen2_layout(cartridge: Cartridge) -> ScreenLayout | None:
         return None
     rom = Rom(edition)
     sprites = {rom.walker, rom.cyclist, rom.surfer, rom.girl_walker, rom.girl_cyclist}
-    graphics = Graphics(rom.font.offset, rom.symbols.offset, tuple(sorted(sprite.offset for sprite in sprites)))
-    return tile_layout(cartridge.data, graphics, {**LETTERS, 0xED: "▶▼♂¥×./,♀" + digits}, SYMBOLS, _FRAMES)
+    offsets = tuple(sorted(sprite.offset for sprite in sprites))
+    graphics = Graphics(rom.font.offset, rom.symbols.offset, offsets, rom.font.offset + _LEVEL_AFTER_FONT)
+    layout = tile_layout(cartridge.data, graphics, {**LETTERS, 0xED: "▶▼♂¥×./,♀" + digits}, SYMBOLS, _BOXES)
+    return layout and replace(layout, screens=_SCREENS, counters=_COUNTERS, fighters=_FIGHTERS)

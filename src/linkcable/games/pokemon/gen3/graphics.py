@@ -39,6 +39,7 @@ class SpritePlace:
     offset: int
     width: int = 16
     frames: tuple[int, int, int] = (0, 1, 2)
+    coasting: tuple[int, ...] = ()
 
 
 def is_font(rom: bytes, place: FontPlace) -> bool:

@@ -4,23 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from linkcable.console.cartridge import Cartridge
-from linkcable.console.layout import BoxKind, MessageBox, Panels, Rect, ScreenLayout, Target
-from linkcable.games.pokemon.gen3 import graphics
+from linkcable.console.layout import BoxKind, MessageBox, Rect, ScreenLayout, Target
+from linkcable.console.screens import Paint, Screen
+from linkcable.games.pokemon.gen3 import graphics, screen_layouts
 from linkcable.games.pokemon.gen3.graphics import FontPlace, Shades, SpritePlace
 
 _REVISION = 0xBC
 _PLAYER = Rect(112, 72, 128, 88)
 _ON_FOOT = 2
 """How many of an edition's sprites, from the first on, walk."""
-_ORANGE, _CANCEL = 31 << 10 | 14 << 5 | 6, Rect(192, 134, 240, 154)
-_PARTY_SCREENS = (
-    Panels((Rect(8, 24, 88, 80), *(Rect(96, top, 240, top + 24) for top in range(8, 128, 24))), _CANCEL, _ORANGE),
-    Panels(
-        (Rect(8, 8, 88, 64), Rect(8, 64, 88, 120), *(Rect(96, top, 240, top + 24) for top in range(8, 128, 32))),
-        _CANCEL,
-        _ORANGE,
-    ),  # In a double battle.
-)
 _TARGETS = (
     Target(Rect(136, 24, 168, 60), Rect(0, 30, 100, 48)),
     Target(Rect(186, 30, 218, 62), Rect(0, 4, 112, 24)),
@@ -36,6 +28,8 @@ class _Edition:
     arrows: Callable[[bytes, int], list[Shades]]
     sprites: tuple[SpritePlace, ...]
     boxes: tuple[MessageBox, ...]
+    screens: tuple[Screen, ...]
+    counters: tuple[Rect, ...]
 
     def moved(self, text_by: int, sprites_by: int) -> "_Edition":
         return replace(
@@ -63,7 +57,17 @@ def _frame(left: range, top: range, *right: range) -> tuple[Rect, ...]:
     return Rect(24, top.start, 136, top.stop), *(Rect(side.start, 128, side.stop, 144) for side in (left, *right))
 
 
-_STANDARD_WINDOW = (Rect(24, 115, 136, 116), Rect(24, 156, 136, 157))
+def _window(area: Rect, lines: tuple[int, ...], kind: BoxKind, *signs: Paint, notices: str = "") -> MessageBox:
+    """A box in the frame that the player picks in the options."""
+    rims = tuple(Rect(area.left + 8, y, area.right - 8, y + 8) for y in (area.top - 8, area.bottom))
+    return MessageBox(area, lines, (), kind, signs, rims, notices)
+
+
+_WIDE = Rect(8, 120, 232, 152)
+_ABOUT_ITEMS = r"^(Threw away|Deposited|Withdrew) \d|^There.{1,3}s no (more )?room|too important to|be stored in"
+_ABOUT_BOXES = r"was (deposited|released)|full[.!]|^Bye|last POK|holding a|can.t|came back|worried|^…|the MAIL|^Placed|held\.|^Changed|one will"
+_IN_STORAGE = _window(Rect(88, 136, 232, 152), (137,), BoxKind.TALK, *screen_layouts.STORAGE, notices=_ABOUT_BOXES)
+_BELOW_THE_PARTY, _NO_PROMPT = Rect(8, 136, 176, 152), r"^(?!Choose).*[.!]$"
 
 _EMERALD = _Edition(
     fonts=(FontPlace(0x64C2E4), FontPlace(0x63BEE4), FontPlace(0x633CE4, height=13), FontPlace(0x6440E4, height=14)),
@@ -71,7 +75,8 @@ _EMERALD = _Edition(
     arrows=_emerald_arrows,
     sprites=(
         *(SpritePlace(offset) for offset in (0x4975F8, 0x4A3078)),
-        *(SpritePlace(offset, 32) for offset in (0x49B258, 0x49C458, 0x4A56B8, 0x4A68B8)),  # On the two bikes.
+        *(SpritePlace(offset, 32, coasting=(0, 1, 3)) for offset in (0x49B258, 0x49C458, 0x4A56B8, 0x4A68B8)),  # Bikes.
+        *(SpritePlace(offset, 32) for offset in (0x4A2058, 0x4A2858)),  # Under water.
         *(SpritePlace(offset, 32, (0, 2, 4)) for offset in (0x49A658, 0x4A9EB8)),  # Surfing.
     ),
     boxes=(
@@ -84,8 +89,19 @@ _EMERALD = _Edition(
         ),  # Beside the table of a level-up.
         # A call on the PokéNav.
         MessageBox(Rect(36, 120, 232, 152), (121, 137), _frame(range(2, 4), range(114, 116), range(236, 238))),
-        MessageBox(Rect(8, 120, 232, 152), (121, 137), _STANDARD_WINDOW, BoxKind.PROMPT),
+        # A call that the player makes.
+        MessageBox(Rect(38, 96, 228, 128), (97, 113), signs=screen_layouts.MATCH_CALL),
+        _window(_WIDE, (121, 137), BoxKind.TALK, *screen_layouts.HOENN_PARTY),
+        _window(_WIDE, (121, 137), BoxKind.PROMPT),
+        MessageBox(Rect(2, 104, 104, 152), (105, 121, 137), signs=screen_layouts.HOENN_BAG, notices=_ABOUT_ITEMS),
+        _window(
+            Rect(8, 104, 112, 152), (105, 121, 137), BoxKind.TALK, *screen_layouts.HOENN_ITEM_PC, notices=_ABOUT_ITEMS
+        ),
+        _window(_BELOW_THE_PARTY, (137,), BoxKind.TALK, *screen_layouts.HOENN_PARTY, notices=_NO_PROMPT),
+        _IN_STORAGE,
     ),
+    screens=screen_layouts.HOENN_SCREENS,
+    counters=(Rect(192, 137, 208, 141), Rect(140, 88, 150, 92), Rect(68, 72, 84, 76)),
 )
 
 _FIRE_RED = _Edition(
@@ -112,8 +128,15 @@ _FIRE_RED = _Edition(
         MessageBox(
             Rect(8, 120, 144, 152), (122, 138), _frame(range(2, 6), range(114, 117)), BoxKind.BATTLE
         ),  # Beside the table of a level-up.
-        MessageBox(Rect(8, 120, 232, 152), (122, 137), _STANDARD_WINDOW, BoxKind.PROMPT),
+        _window(_WIDE, (122, 137), BoxKind.TALK, *screen_layouts.KANTO_PARTY),
+        _window(_WIDE, (122, 137), BoxKind.PROMPT),
+        _window(_WIDE, (120, 138), BoxKind.TALK),  # While an item takes effect.
+        _window(Rect(48, 120, 232, 152), (122, 136), BoxKind.TALK, notices=_ABOUT_ITEMS),
+        _window(_BELOW_THE_PARTY, (138,), BoxKind.TALK, *screen_layouts.KANTO_PARTY, notices=_NO_PROMPT),
+        replace(_IN_STORAGE, lines=(138,)),
     ),
+    screens=screen_layouts.KANTO_SCREENS,
+    counters=(Rect(192, 131, 208, 135), Rect(134, 83, 146, 87)),
 )
 _LEAF_GREEN = _FIRE_RED.moved(-0x24, -0x20)
 
@@ -137,10 +160,13 @@ def gen3_layout(cartridge: Cartridge) -> ScreenLayout | None:
         boxes=edition.boxes,
         player=_PLAYER,
         poses=tuple(
-            replace(pose, strides=sprite in edition.sprites[:_ON_FOOT])
+            replace(pose, strides=sprite in edition.sprites[:_ON_FOOT], coasting=sprite.coasting)
             for sprite in edition.sprites
             for pose in graphics.read_poses(rom, sprite, _PLAYER)
         ),
-        panels=_PARTY_SCREENS,
         targets=_TARGETS,
+        screens=edition.screens,
+        counters=edition.counters,
+        scroll_colours=screen_layouts.SCROLL_ARROW,
+        fighters=screen_layouts.FIGHTERS,
     )
