@@ -40,8 +40,8 @@ def test_a_machine_out_of_view_is_chosen_by_its_move(hands):
     hands.answer("BAG, TMs & HMs pocket")
     vision = eyes(hands)
     before = vision.screenshot().view
-    assert "▶No20 SAFEGUARD × 1 | No21" in before and vision.process_dialogue("SURF").view == before
-    assert "Chose 1 CUT" in vision.process_dialogue("CUT").summary
+    assert "▶TM20 SAFEGUARD ×1 | TM21" in before and vision.process_dialogue("SURF").view == before
+    assert "Chose HM01 CUT" in vision.process_dialogue("CUT").summary
 
 
 @BOTH

@@ -21,8 +21,9 @@ def nudge(watcher: Watcher, button: Button) -> VisibleMenu | None:
     """Tap, and give the menu once it has changed and stands. None if it has not moved, or is gone."""
     before = watcher.screen.menu
     watcher.tap(button)
-    if not watcher.layout:
-        watcher.settle(_SETTLING_FRAMES, _BUDGET)  # OCR is too slow to read every look.
+    # OCR is too slow to read every look, and a target that blinks takes several looks to tell.
+    if not watcher.layout or (before and before.onward):
+        watcher.settle(_SETTLING_FRAMES, _BUDGET)
         return None if watcher.screen.menu == before else watcher.screen.menu
     start, last = watcher.frames, watcher.screen.menu
     while watcher.frames - start < _BUDGET and not watcher.should_stop():

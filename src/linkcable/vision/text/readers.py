@@ -97,7 +97,7 @@ class GlyphReader:
         """Whether a page waits for A, whatever cursor still shows beside it. Its arrow may just have blinked off."""
         if page.has_arrow:
             return True
-        return self._with_arrow is not None and np.count_nonzero(self._with_arrow != pixels) <= _PIXELS_OF_AN_ARROW
+        return self._with_arrow is not None and int(np.count_nonzero(self._with_arrow != pixels)) <= _PIXELS_OF_AN_ARROW
 
     def _menu(self, screen: Screen, page: TextPage | None, pixels: Pixels, lines: list[TextLine]) -> VisibleMenu | None:
         """What is on top: a menu that was opened over the screen's own, then a quantity, then the screen's own."""

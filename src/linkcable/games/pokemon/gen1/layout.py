@@ -80,5 +80,5 @@ _COUNTERS = (Rect(128, 80, 129, 81), Rect(64, 80, 65, 81))
 
 def gen1_layout(cartridge: Cartridge) -> ScreenLayout | None:
     offsets = _OFFSETS.get(cartridge.title)
-    layout = offsets and tile_layout(cartridge.data, offsets, _RUNS, _SYMBOLS, [replace(BOX, edges=_EDGES)])
+    layout = tile_layout(cartridge.data, offsets, _RUNS, _SYMBOLS, [replace(BOX, edges=_EDGES)]) if offsets else None
     return layout and replace(layout, screens=_SCREENS, counters=_COUNTERS, fighters=_FIGHTERS)

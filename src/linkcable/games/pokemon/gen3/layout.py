@@ -65,7 +65,10 @@ def _window(area: Rect, lines: tuple[int, ...], kind: BoxKind, *signs: Paint, no
 
 _WIDE = Rect(8, 120, 232, 152)
 _ABOUT_ITEMS = r"^(Threw away|Deposited|Withdrew) \d|^There.{1,3}s no (more )?room|too important to|be stored in"
-_ABOUT_BOXES = r"was (deposited|released)|full[.!]|^Bye|last POK|holding a|can.t|came back|worried|^…|the MAIL|^Placed|held\.|^Changed|one will"
+_ABOUT_BOXES = (
+    r"was (deposited|released)|full[.!]|^Bye|last POK|holding a|can.t|came back|worried|^…|"
+    r"the MAIL|^Placed|held\.|^Changed|one will"
+)
 _IN_STORAGE = _window(Rect(88, 136, 232, 152), (137,), BoxKind.TALK, *screen_layouts.STORAGE, notices=_ABOUT_BOXES)
 _BELOW_THE_PARTY, _NO_PROMPT = Rect(8, 136, 176, 152), r"^(?!Choose).*[.!]$"
 
