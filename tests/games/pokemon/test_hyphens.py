@@ -6,7 +6,8 @@ from linkcable.games.pokemon.gameboy.hyphens import Hyphens
 from linkcable.games.pokemon.gen2.cartridge.text import CHARSET
 from tests.support.gen2_constructed import encode
 
-ELSEWHERE = "An inkpot, an ink pot, a well-worn page and a pen nib. A weak re-ply."
+NEW_LINE = b"\x4f"
+ELSEWHERE = encode("An inkpot, an ink pot, a well-worn page and a pen nib. A weak re-")[:-1] + NEW_LINE + encode("ply.")
 
 
 @pytest.mark.parametrize(
@@ -15,6 +16,7 @@ ELSEWHERE = "An inkpot, an ink pot, a well-worn page and a pen nib. A weak re-pl
         ("An ink-", "pot.", "An inkpot."),
         ("It is well-", "worn.", "It is well-worn."),
         ("A pen-", "page", "A pen-page"),
+        ("Time-", "worn", "Time-worn"),
         ("Weak-", "lings!", "Weaklings!"),
         ("A pen-", "ply", "A penply"),
         ("Level-", "5", "Level-5"),
@@ -23,4 +25,4 @@ ELSEWHERE = "An inkpot, an ink pot, a well-worn page and a pen nib. A weak re-pl
     ],
 )
 def test_a_broken_word_is_mended_and_a_compound_kept(text, line, joined):
-    assert Hyphens(encode(ELSEWHERE), CHARSET).join(text, line) == joined
+    assert Hyphens(ELSEWHERE, CHARSET).join(text, line) == joined

@@ -84,8 +84,11 @@ def scenes(hands, areas):
 @pytest.mark.parametrize("game", ["crystal", "gold"])
 def test_every_center_heals_and_has_a_pc(start, game):
     hands = start("zephyr-badge", game)
-    centers = sorted(hands.session.profile.game.region.centers())
-    for name in scenes(hands, centers):
+    region = hands.session.profile.game.region
+    centers = sorted(region.centers())
+    from_afar = [{thing.key: thing.name for thing in region.things(area)} for area in centers]
+    for name, people in zip(scenes(hands, centers), from_afar, strict=True):
+        assert {thing.key: thing.name for thing in region.things(region.here().area)}.items() >= people.items()
         hands.set_member(0, gen2.HP, 0, 1)
         assert f"Healed at {name}." in hands.manage("heal")
         assert hands.member(0, gen2.HP, 2) == hands.member(0, gen2.MAX_HP, 2)

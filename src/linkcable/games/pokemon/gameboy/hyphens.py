@@ -27,7 +27,9 @@ class Hyphens:
     def _is_compound(self, head: str, tail: str) -> bool:
         if self._has(f"{head}-{tail}"):
             return True
-        return not self._has(head + tail) and self._has(f" {head.lower()}") and self._has(f" {tail.lower()}")
+        if self._has(head + tail):
+            return False
+        return self._has(f"-{tail}") or (self._has(f" {head.lower()}") and self._has(f" {tail.lower()}"))
 
     def _has(self, ending: str) -> bool:
         if not self._codes.keys() >= set(ending):

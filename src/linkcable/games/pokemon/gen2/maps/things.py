@@ -43,7 +43,8 @@ class Things:
         """Those that show, each with its number. On the current map they are where they stand now."""
         memory, ram = self._memory, self._memory.ram
         if data.id != memory.spot.area:
-            yield from ((key, one) for key, one in enumerate(data.objects, 1) if self._will_show(one))
+            first = 1 if memory.tables.rom.is_crystal else 2  # Gold and Silver leave a record empty.
+            yield from ((key, one) for key, one in enumerate(data.objects, first) if self._will_show(one))
             return
         records, hidden = memory.read(ram.objects, _OBJECT_COUNT * _OBJECT_BYTES), memory.read(ram.hidden_objects, 16)
         for key in range(1, _OBJECT_COUNT):
