@@ -129,6 +129,11 @@ class AssistedVerbs(Verbs):
 
     teach = use
 
+    def spend(self, argument: str) -> None:
+        """`spend MAX ELIXIR on 1`: like `use`, but a second try after a black-out does without it."""
+        if argument.partition(" on ")[0] in self._client.bag():
+            self.use(argument)
+
     def repel(self, item: str) -> None:
         """`repel MAX REPEL`: use one, if there is one. The game refuses while the last is still at work."""
         if item in self._client.bag():
