@@ -143,6 +143,14 @@ def test_a_slot_machine_is_played_without_a_wait_running_out(hands):
     assert hands.session.console.frames - frames < 3000
 
 
+def test_the_wait_for_a_printer_is_given_up(hands):
+    hands.warp("Cianwood Photo Studio", 2, 4)
+    assert "waits for a printer" in hands.talk("2,3", "YES, PIDGEY")
+    hands.answer("CLOSE")
+    hands.walk("down 1")
+    assert hands.xy == (2, 5)
+
+
 def test_an_ether_works_on_one_move(hands):
     hands.give("ETHER")
     hands.set_member(0, gen2.PP, 1, 1, 1, 1)

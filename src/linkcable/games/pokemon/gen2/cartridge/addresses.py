@@ -225,4 +225,5 @@ class Rom:
         self.mail_loop = Loop(at(0x2E_529A, 0x2E_6F11), 12)
         self.letter_loop = Loop(at(0x04_5E8E, 0x04_625B), 5)
         self.moving_loop = Loop(at(0x38_6791, 0x38_6F7F), 1)
+        self.printer_loop = Loop(at(0x21_43F0, 0x21_43F0), 29)
         self.fame_loop = Loop(at(0x21_6686, 0x21_6668), 1)

@@ -36,6 +36,12 @@ _LETTER = Prompt(Asks.OTHER, view="A letter is being written.", hint='press type
 _CARDS = Prompt(Asks.OTHER, view="Two cards are offered in turn.", hint='press("A") takes one.')
 _BET = Prompt(Asks.OTHER, view="The table shows what can be bet on.", hint="press moves the cursor, and A bets.")
 """Screens that B doesn't close."""
+_PRINTER = Prompt(
+    Asks.OTHER,
+    closes=True,
+    view="The game waits for a printer, and there is none.",
+    hint='talk(answer="CLOSE") gives up.',
+)
 
 
 class Gen2Dialogue(PadDialogue):
@@ -65,6 +71,7 @@ class Gen2Dialogue(PadDialogue):
         if waiting is Wait.SCREEN:
             rom = memory.tables.rom
             screens = {rom.puzzle_loop: _PUZZLE, rom.letter_loop: _LETTER, rom.cards_loop: _CARDS, rom.bet_loop: _BET}
+            screens[rom.printer_loop] = _PRINTER
             return screens.get(self._pad.waits.loop() or rom.vblank, PROMPTS[waiting])
         return PROMPTS[waiting]
 

@@ -55,6 +55,7 @@ class Waits:
             Wait.SCREEN: [
                 *(rom.card_loop, rom.options_loop, rom.stats_loop, rom.dex_loop, rom.nest_loop, rom.puzzle_loop),
                 *(rom.cards_loop, rom.bet_loop, rom.mail_loop, rom.letter_loop, rom.moving_loop, rom.fame_loop),
+                rom.printer_loop,
             ],
             None: [rom.gear_loop, rom.credits_loop],
         }
