@@ -58,7 +58,8 @@ def test_an_egg_keeps_its_secret_until_it_hatches_on_a_walk(hands):
 
 def test_the_contest_is_entered_played_and_judged(hands):
     hands.manage("wait", "Tuesday")
-    hands.warp("Park South Gate", 3, 5)
+    hands.warp("Route 35", 3, 6)  # Its grass is nearer to the gate than that of the grounds.
+    hands.walk("to Park South Gate")
     reply = hands.talk("2,1", "YES, YES")
     assert hands.place == "Contest Grounds" and re.search("contest: (19|20) min left", reply)
     assert "Balls (1/12): PARK BALL ×20" in hands.state("items") and len(hands.species) == 1
@@ -149,6 +150,15 @@ def test_the_wait_for_a_printer_is_given_up(hands):
     hands.answer("CLOSE")
     hands.walk("down 1")
     assert hands.xy == (2, 5)
+
+
+def test_a_trainer_of_the_battle_tower_has_the_name_that_the_game_says(start):
+    hands = start("plain-badge")
+    hands.set_party("SNORLAX 10 SWIFT", "PIDGEY 9 GUST", "ABRA 10 PSYCHIC")
+    hands.warp("Battle Tower 1F", 7, 7)
+    assert "press works this screen" in hands.talk("7,6", "NO, Challenge, YES")
+    hands.press("A")
+    assert re.search(r"> (.+) wants to battle!\n.*\n\1's ", hands.talk(), re.DOTALL)
 
 
 def test_an_ether_works_on_one_move(hands):

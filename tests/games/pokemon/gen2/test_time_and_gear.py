@@ -104,6 +104,16 @@ def test_the_pokegear_is_a_menu(start):
     assert "Violet City: " in hands.state("townmap") and "Pewter" not in hands.state("townmap")
 
 
+@pytest.mark.parametrize("game", ["crystal", "gold"])
+def test_a_talk_show_is_told_once_and_without_the_words_of_the_other_cards(start, game):
+    hands = start("zephyr-badge", game)
+    hands.write(hands.ram.gear_cards, ALL_CARDS)
+    hands.write(hands.ram.special_call, 0)
+    hands.manage("wait", "day")
+    (heard,) = hands.session.call("manage", action="radio", target="4.5").transcript
+    assert heard.startswith("(On the radio: OAK's PKMN Talk) MARY: ") and heard.count("TALK!") == 1
+
+
 def test_the_radio_wakes_the_sleeper(start):
     hands = start("zephyr-badge")
     hands.write(hands.ram.gear_cards, ALL_CARDS)

@@ -1,7 +1,8 @@
 """Every message that the game prints, once."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
 from typing import Protocol
 
@@ -48,7 +49,7 @@ class Transcript:
         """How many messages the game has begun."""
         self._seen: tuple[str, str] | None = None
         """What is already taken of the box's two lines; None while the box holds no message of its own."""
-        self._continues = False
+        self._continues = self._is_muted = False
         self._last_screen: list[str] = []
         self.before_a_message: Callable[[], None] = lambda: None
         probe.watch(*rom.message_starts, self._begin)
@@ -86,6 +87,16 @@ class Transcript:
         self._continues = False
         self.started += 1
 
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        """Leave out what the game prints meanwhile. What is added by hand stays."""
+        was_muted, self._is_muted = self._is_muted, True
+        try:
+            yield
+        finally:
+            self._is_muted = was_muted
+            self.pass_over()
+
     def has_said(self, words: str) -> bool:
         """Whether the last message holds these, though they may have scrolled away."""
         return bool(self.messages) and words in self.messages[-1]
@@ -93,14 +104,14 @@ class Transcript:
     def drop_question(self) -> None:
         """Leave out the last message if it is still on the screen, as the question of a menu that a chore answers."""
         shown = _GAPS.sub("", "".join(self._screen.message() or ()))
-        if shown and self.messages and _GAPS.sub("", self.messages[-1]).endswith(shown):
+        if shown and self.messages and not self._is_muted and _GAPS.sub("", self.messages[-1]).endswith(shown):
             self.messages.pop()
             self._in_battle.pop()
             self._continues = False
 
     def catch_up(self) -> None:
         lines = self._screen.message()
-        if self._seen is None or lines is None or lines == self._seen:
+        if self._is_muted or self._seen is None or lines is None or lines == self._seen:
             return
         if not all(line.startswith(seen) for line, seen in zip(lines, self._seen, strict=True)):
             self._seen = None  # A menu covers the box, or an older screen was put back.

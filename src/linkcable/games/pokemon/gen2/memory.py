@@ -235,6 +235,8 @@ class Gen2Memory(WorkRam, GameState):
 
     def _trainer(self) -> str:
         tables, kind = self.tables, self.byte(self.ram.trainer_class)
+        if tables.rom.is_crystal and self.byte(self.ram.in_battle_tower) & 1:
+            return f"{tables.class_name(kind)} {self.name(self.ram.tower_trainer_name)}"
         if kind in _RIVALS:
             return self.name(self.ram.rival_name)
         return f"{tables.class_name(kind)} {tables.trainer_name(kind, self.byte(self.ram.trainer_number))}"

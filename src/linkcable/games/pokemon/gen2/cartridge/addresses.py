@@ -121,6 +121,8 @@ class Ram:
         self.enemy_member = at(0xC663, 0xCB41)
         self.trainer_class = at(0xD22F, 0xD118)
         self.trainer_number = at(0xD231, 0xD11B)
+        self.in_battle_tower = at(0xCFC0, 0)
+        self.tower_trainer_name = at(0xD26B, 0)
         self.disabled_move = at(0xC6F5, 0xCBD3)
         self.weather = at(0xC70A, 0xCBE8)
         self.caught_species = at(0xC64E, 0xD14F)

@@ -73,8 +73,9 @@ class Gear:
             self._pad.tap(Button.A)
         else:
             knob = list(self.frequencies.values())[index - len(cards)]
-            self._move(lambda: self._byte(self._ram.radio_knob), knob, Button.UP, Button.DOWN)
-            self._listen()
+            with self._pad.transcript.muted():
+                self._move(lambda: self._byte(self._ram.radio_knob), knob, Button.UP, Button.DOWN)
+                self._listen()
 
     def _move(self, now: Callable[[], int], goal: int, more: Button, less: Button) -> None:
         for _ in range(_KNOB_STEPS + 1):
@@ -91,8 +92,10 @@ class Gear:
             return
         for _ in range(_LINES):
             pad.rest(_LINE_FRAMES)
-            heard += [line for line in pad.screen.message() or () if line and line not in heard[-2:]]
+            shown = [line for line in pad.screen.message() or () if line]
+            if heard and shown and shown[-1].startswith(heard[-1]):
+                heard.pop()  # A line may be printed in two parts.
+            heard += shown[-1:] if heard else shown
         pad.wait()
-        pad.transcript.pass_over()
         station = pad.screen.letters(pad.screen.row(_STATION_ROW))
         pad.transcript.add(reduce(self._memory.tables.hyphens.join, heard, f"(On the radio: {station})"))

@@ -186,8 +186,10 @@ class Gen2Menus(CursorMenus):
 
     def tune_in(self, frequency: str) -> None:
         """The station plays on after the Pokégear is put away."""
-        self._from_start("POKéGEAR", RADIO, frequency)
-        self.close()
+        self._from_start()
+        with self._pad.transcript.muted():
+            self._choose("POKéGEAR", RADIO, frequency)
+            self.close()
 
     def let_time_pass(self, minutes: int) -> None:
         if not isinstance(self._console, Timekeeper):

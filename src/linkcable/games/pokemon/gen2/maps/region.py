@@ -24,7 +24,7 @@ _FIELD_MOVES = {move.purpose: move for move in FIELD_MOVES if move.purpose}
 _STRENGTH_IS_ON, _DARKNESS = 0x01, 0xFF
 _PUSH_FRAMES, _BOULDER_FRAMES = 40, 36
 _JOHTO_TOWNS = 12
-_INVISIBLE_FLOOR = "Ecruteak Gym"
+_INVISIBLE_FLOOR, _CONTEST_GROUNDS = "Ecruteak Gym", "Contest Grounds"
 
 
 class Johto(BlockRegion):
@@ -85,7 +85,8 @@ class Johto(BlockRegion):
     def wild_spots(self, area: int) -> Collection[Spot]:
         """Caves have them on every floor tile but an exit. Water counts only for one who is surfing."""
         on_land, in_water = (area in habitat for habitat in self._atlas.habitats)
-        on_land = on_land or (self._memory.in_contest and area == self.here().area)
+        if self._memory.in_contest:
+            on_land, in_water = self.name(area) == _CONTEST_GROUNDS, False
         tiles = [Tile.GRASS, *([Tile.FLOOR] if self._atlas.map(area).is_cave else [])] if on_land else []
         if in_water and self._memory.vehicle == "surfing":
             tiles.append(Tile.WATER)
