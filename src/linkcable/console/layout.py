@@ -78,7 +78,7 @@ class MessageBox:
     signs: tuple[Paint, ...] = ()
     """What else must show, for a box that belongs to one screen."""
     rims: tuple[Rect, ...] = ()
-    """Strips of a frame that the player can change: each is mostly not of the paper's colour."""
+    """Strips of a frame that the player can change: a line or a pattern runs all along each."""
     notices: str = ""
     """For a box that also describes a menu's selection: the pattern of those texts that wait for A instead.
 
@@ -86,6 +86,8 @@ class MessageBox:
     """
     arrow: Rect | None = None
     """Where the arrow shows, if that is on the frame."""
+    braille: tuple[int, int, int] | None = None
+    """For a box of braille, which may be anywhere in the area: the colours of paper, raised dots and flat ones."""
 
 
 @dataclass(frozen=True, eq=False)

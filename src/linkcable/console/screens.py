@@ -44,7 +44,7 @@ class Paint:
 
     area: Rect
     colour: int | None = None
-    """None for any dark one, since the shades of a Game Boy game depend on the emulator."""
+    """None for the darkest on the screen, since the shades of a Game Boy game depend on the emulator."""
     least: int = 0
 
 
@@ -183,5 +183,5 @@ class Table:
     area: Rect
     pattern: str
     signs: tuple[Paint, ...] = ()
-    is_banner: bool = False
-    """A banner's one line is centred, at the top of the area."""
+    centres: tuple[int, ...] = ()
+    """Only for a banner: its one line begins at the top of the area, and is centred on one of these columns."""

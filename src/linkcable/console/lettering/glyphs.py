@@ -68,7 +68,7 @@ class Typeface:
             [*shape.columns[shape.lead :], 0]
             for shapes in self._by_first_column.values()
             for shape in shapes
-            if shape.distinctive or shape.text in "O0123456789"
+            if shape.distinctive or shape.text in "+O0123456789"
         ]
         self.anchors = np.array([start[:_ANCHOR_WIDTH] for start in starts], np.uint16).reshape(-1, _ANCHOR_WIDTH)
         """The first columns of each distinctive glyph, and of each figure."""

@@ -19,8 +19,8 @@ _STEM = 4
 _INK_REACH = 32
 """How far from an upright stroke to look for text. Round digits have none, but are seldom further from one."""
 _SURE_LENGTH = 4
-_SUBSTANCE = re.compile(rf"\w\w|\d|{CURSOR}")
-_FIGURE = re.compile(r"(Lv|[×+¥] ?)?\d[\d/ ]*")
+_SUBSTANCE = re.compile(rf"\w\w|\d|^\+$|{CURSOR}")
+_FIGURE = re.compile(r"(Lv|[×+¥] ?)?\d[\d/ ]*|\+")
 _SIGNS = ("×", "+")
 _SIGN_REACH = 20
 _TALLEST = 16

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linkcable.console.layout import ARROW, BoxKind, MessageBox, Rect
+from linkcable.console.layout import ARROW, BoxKind, Mask, MessageBox, Rect
 from linkcable.console.lettering.glyphs import Letter, Typeface, columns_of, spell
 from linkcable.vision.pixels import Pixels, colours_by_area, is_flat
+from linkcable.vision.text.braille import read_braille
 from linkcable.vision.text.signs import shows
 
 _MOST_COLOURS = 8
@@ -77,6 +78,9 @@ class PageReader:
         return self._last_read[box][1]
 
     def _read_box(self, inside: Pixels, box: MessageBox) -> TextPage | None:
+        if box.braille:
+            text = read_braille(inside, *box.braille)
+            return TextPage(box.area, box.kind, (text,)) if text else None
         paper, *inks = colours_by_area(inside)
         if len(inks) >= _MOST_COLOURS or (inside == paper).mean() < _LEAST_PAPER:
             return None
@@ -100,6 +104,8 @@ class PageReader:
 
 def _has_frame(pixels: Pixels, box: MessageBox) -> bool:
     # Nearly every look finds no box, and single pixels are far cheaper to compare than strips.
+    if box.braille:
+        return shows(box.signs, pixels)
     area = box.area
     paper = pixels.item(area.top, area.right - 1)
     if paper not in (pixels.item(area.top, area.left), pixels.item(area.bottom - 1, area.right - 1)):
@@ -111,8 +117,12 @@ def _has_frame(pixels: Pixels, box: MessageBox) -> bool:
     return (
         shows(box.signs, pixels)
         and all(is_flat(pixels[edge.slices]) for edge in box.edges)
-        and all(2 * np.count_nonzero(pixels[rim.slices] == paper) < pixels[rim.slices].size for rim in box.rims)
+        and all(_is_unbroken(pixels[rim.slices] != paper) for rim in box.rims)
     )
+
+
+def _is_unbroken(rim: Mask) -> bool:
+    return bool(rim.any(axis=int(rim.shape[0] > rim.shape[1])).all())
 
 
 def _read_rows(inside: Pixels, inks: list[int], tops: list[int], face: Typeface) -> list[list[Letter]] | None:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from linkcable.console.layout import CURSOR, ScreenLayout
+from linkcable.console.layout import CURSOR, BoxKind, ScreenLayout
 from linkcable.console.lettering.glyphs import Typeface
 from linkcable.console.lettering.lines import LineFinder, TextLine
 from linkcable.console.screens import Block, Board, Keyboard, Listing, Mark, Screen
@@ -16,6 +16,7 @@ from linkcable.vision.text.captions import Caption, group, take_blocks, take_fig
 from linkcable.vision.text.menus import VisibleMenu, find_menu
 from linkcable.vision.text.pages import PageReader, TextPage
 from linkcable.vision.text.signs import shows
+from linkcable.vision.text.tables import TableWatch
 from linkcable.vision.text.targets import find_target
 from linkcable.vision.text.transcripts import GlyphFollower, PageFollower
 
@@ -51,6 +52,7 @@ class GlyphReader:
         self._faces = [Typeface(font) for font in layout.fonts]
         self._lines = LineFinder(self._faces)
         self._pages = PageReader(layout.boxes, self._faces)
+        self._tables = TableWatch(layout.tables, self._faces)
         self._layout = layout
         self._latest: deque[Pixels] = deque(maxlen=_LOOKS_AT_A_BLINK)
         self._with_arrow: Pixels | None = None
@@ -59,6 +61,8 @@ class GlyphReader:
         if not self._latest or self._latest[-1].tobytes() != pixels.tobytes():
             self._latest.append(pixels)
         page = self._pages.read(pixels)
+        if page and page.is_empty and (figures := self._tables.figures(pixels)):
+            page = TextPage(figures[0].area, BoxKind.TALK, (figures[1],))  # They wait for A beside an empty box.
         if not page or page.has_arrow:
             self._with_arrow = pixels if page else None
         return page
@@ -71,7 +75,9 @@ class GlyphReader:
         rest = [line for line in lines if line.text != CURSOR and not any(line.area.overlaps(area) for area in taken)]
         # The rows of a list are told as its labels or, while something else is asked, not at all.
         rows = screen.menu.rows if isinstance(screen.menu, Listing) else ()
+        tables = [Block(it.area, it.pattern) for it in self._layout.tables if not it.centres]
         captions = [
+            *take_blocks(tables, rest),
             *take_fighters(self._layout.fighters, pixels, rest),
             *take_blocks([*screen.blocks, *(Block(row, is_told=not (menu or page)) for row in rows)], rest),
         ]
@@ -79,7 +85,7 @@ class GlyphReader:
         return ScreenText(page, menu, tuple(sorted(captions, key=lambda caption: caption.area.top // 8)))
 
     def new_transcript(self) -> PageFollower:
-        return GlyphFollower()
+        return GlyphFollower(TableWatch(self._layout.tables, self._faces))
 
     def _uncovered(self, pixels: Pixels) -> Pixels:
         """A list's arrow bobs over the feet of some letters, which one of the last looks has seen."""

@@ -30,7 +30,9 @@ def _is_painted(sign: Paint, pixels: Pixels) -> bool:
     first = pixels.item(sign.area.top, sign.area.left)
     if first != sign.colour and (sign.colour is not None or lightness(first) >= _DARK):
         return False
-    return not np.count_nonzero(pixels[sign.area.slices] != first)
+    if np.count_nonzero(pixels[sign.area.slices] != first):
+        return False
+    return bool(sign.colour is not None or lightness(first) <= lightness(pixels[::4, ::2]).min())
 
 
 def count(pixels: Pixels, area: Rect, colour: int) -> int:

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 
 from linkcable.vision.pixels import Pixels
 from linkcable.vision.text.pages import TextPage
+from linkcable.vision.text.tables import TableWatch
 
 _SAMPLES_TO_CLOSE = 2
+_SAMPLES_OF_A_SHAKE = 16
 
 
 @dataclass
@@ -16,6 +18,8 @@ class Told:
     messages: list[str] = field(default_factory=list)
     unread: list[Pixels] = field(default_factory=list)
     """Pages that could only be kept as pictures."""
+    banners: list[str] = field(default_factory=list)
+    """The names of places that the game has shown on arrival."""
 
 
 class PageFollower(ABC):
@@ -51,19 +55,33 @@ class PageFollower(ABC):
 class GlyphFollower(PageFollower):
     """Follows text that is read exactly: it grows letter by letter, scrolls up a line, or starts anew."""
 
-    def __init__(self) -> None:
+    def __init__(self, tables: TableWatch) -> None:
         super().__init__()
+        self._tables = tables
         self._scrolled_off: list[str] = []
         self._shown: tuple[str, ...] = ()
+        self._lost: tuple[str, ...] = ()
+        """What the box showed when it last went."""
         self._characters_told = 0
         self._samples_closed = 0
 
     def see(self, pixels: Pixels, page: TextPage | None) -> None:
+        is_brief = _SAMPLES_TO_CLOSE <= self._samples_closed <= _SAMPLES_OF_A_SHAKE
         self._samples_closed = 0 if page else self._samples_closed + 1
-        if page and page.lines is not None:
+        if page and is_brief and page.lines == self._lost and not page.is_notice:
+            # A box that shakes or flashes comes back whole, while a new message is typed.
+            self._shown, self._characters_told = self._lost, len(page.text)
+        elif page and page.lines is not None:
             self._follow(page.lines)
         elif self._samples_closed == _SAMPLES_TO_CLOSE:
+            self._lost = self._shown
             self._follow(())
+        for table, text in self._tables.see(pixels):
+            if table.centres:
+                self._told.banners.append(text)
+            elif text not in self._shown:
+                self.tell_open_page()
+                self._told.messages.append(text)
 
     def _follow(self, lines: tuple[str, ...]) -> None:
         if lines == self._shown or _lost_last_letter(self._shown, lines):

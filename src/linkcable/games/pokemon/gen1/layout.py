@@ -7,7 +7,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.layout import Rect, ScreenLayout
-from linkcable.console.screens import Block, Fighter, Keyboard, Keys, Listing, Mark, Paint, Screen, Words
+from linkcable.console.screens import Block, Fighter, Keyboard, Keys, Listing, Mark, Paint, Screen, Table, Words
 from linkcable.games.pokemon.gameboy.layout import BOX, TOP_LEVEL, Graphics, goods, tile_layout
 
 _RUNS: dict[int, Sequence[str]] = {
@@ -47,7 +47,7 @@ _SCREENS = (
         (Block(Rect(80, 16, 160, 24), is_told=False), Block(Rect(0, 32, 160, 144), is_told=False)),
     ),
     Screen(
-        (Paint(Rect(40, 18, 150, 19)), Paint(Rect(34, 24, 35, 56))),
+        (Paint(Rect(40, 18, 150, 19)), Paint(Rect(34, 24, 35, 56)), Words(Rect(48, 32, 56, 40), ".")),
         goods(40, 32, 4),
         (Block(Rect(0, 0, 32, 96), is_told=False), Block(Rect(88, 104, 160, 144), is_told=False)),
     ),
@@ -75,10 +75,11 @@ _FIGHTERS = (
         signs=(Paint(Rect(96, 74, 144, 75)), Paint(Rect(95, 75, 96, 77))),
     ),
 )
+_TABLES = (Table(Rect(80, 24, 152, 88), r"^ATTACK \d.*SPECIAL \d+$", (Paint(Rect(80, 18, 150, 19)),)),)
 _COUNTERS = (Rect(128, 80, 129, 81), Rect(64, 80, 65, 81))
 
 
 def gen1_layout(cartridge: Cartridge) -> ScreenLayout | None:
     offsets = _OFFSETS.get(cartridge.title)
     layout = tile_layout(cartridge.data, offsets, _RUNS, _SYMBOLS, [replace(BOX, edges=_EDGES)]) if offsets else None
-    return layout and replace(layout, screens=_SCREENS, counters=_COUNTERS, fighters=_FIGHTERS)
+    return layout and replace(layout, screens=_SCREENS, counters=_COUNTERS, fighters=_FIGHTERS, tables=_TABLES)

@@ -5,17 +5,21 @@ from string import digits
 
 from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge
-from linkcable.console.layout import Rect, ScreenLayout
-from linkcable.console.screens import Block, Fighter, Keyboard, Keys, Listing, Mark, Paint, Screen, Words
+from linkcable.console.layout import MessageBox, Rect, ScreenLayout
+from linkcable.console.screens import Block, Fighter, Keyboard, Keys, Listing, Mark, Paint, Screen, Table, Words
 from linkcable.games.pokemon.gameboy.layout import BOX, TOP_LEVEL, Graphics, goods, tile_layout
 from linkcable.games.pokemon.gen2.cartridge.addresses import Rom, edition_of
 from linkcable.games.pokemon.gen2.cartridge.text import LETTERS, SYMBOLS
 
 _LEVEL_AFTER_FONT = 0x4E0
 _WHITE = 0x7FFF
-_FRAMES = [(Rect(8, 142, 144, 143), Rect(2, 104, 3, 136)), (Rect(8, 141, 144, 142), Rect(3, 104, 4, 136))]
-"""One of these fits each of the frames that the options offer, except the second, which has no straight line."""
-_BOXES = [replace(BOX, edges=edges, arrow=Rect(144, 136, 152, 144)) for edges in _FRAMES]
+_SIDES = (Rect(0, 104, 8, 120), Rect(152, 104, 160, 120), Rect(8, 96, 152, 104))
+_BOXES = (
+    replace(BOX, rims=(*_SIDES, Rect(8, 136, 144, 144), Rect(0, 120, 8, 136)), arrow=Rect(144, 136, 152, 144)),
+    # A shop's quantity covers the second line.
+    MessageBox(Rect(8, 104, 152, 120), (112,), rims=(*_SIDES, Rect(64, 120, 152, 128))),
+)
+"""The options offer eight frames, and not all have a straight line."""
 
 _LETTERS, _COLUMNS = ("ABCDEFGHI", "JKLMNOPQR", "STUVWXYZ "), tuple(range(16, 145, 16))
 _OTHER_CASE = Rect(0, 128, 64, 136)
@@ -70,6 +74,14 @@ _FIGHTERS = (
         signs=(Paint(Rect(96, 78, 144, 79)), Paint(Rect(95, 74, 96, 78))),
     ),
 )
+_TABLES = (
+    Table(
+        Rect(80, 8, 152, 88),
+        r"^ATTACK \d.*SPEED \d+$",
+        (Paint(Rect(80, 16, 88, 80), _WHITE), Paint(Rect(72, 16, 80, 80), 0, 32)),
+    ),
+    Table(Rect(8, 128, 152, 136), "^[^a-z]+$", (Paint(Rect(16, 112, 144, 113)),), centres=(78,)),
+)
 _COUNTERS = (Rect(128, 80, 129, 81), Rect(64, 128, 65, 129))
 
 
@@ -81,4 +93,4 @@ def gen2_layout(cartridge: Cartridge) -> ScreenLayout | None:
     offsets = tuple(sorted(sprite.offset for sprite in sprites))
     graphics = Graphics(rom.font.offset, rom.symbols.offset, offsets, rom.font.offset + _LEVEL_AFTER_FONT)
     layout = tile_layout(cartridge.data, graphics, {**LETTERS, 0xED: "▶▼♂¥×./,♀" + digits}, SYMBOLS, _BOXES)
-    return layout and replace(layout, screens=_SCREENS, counters=_COUNTERS, fighters=_FIGHTERS)
+    return layout and replace(layout, screens=_SCREENS, counters=_COUNTERS, fighters=_FIGHTERS, tables=_TABLES)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.layout import BoxKind, MessageBox, Rect, ScreenLayout, Target
-from linkcable.console.screens import Paint, Screen
+from linkcable.console.screens import Paint, Screen, Table
 from linkcable.games.pokemon.gen3 import graphics, screen_layouts
 from linkcable.games.pokemon.gen3.graphics import FontPlace, Shades, SpritePlace
+from linkcable.games.pokemon.gen3.screen_layouts import WHITE
 
 _REVISION = 0xBC
 _PLAYER = Rect(112, 72, 128, 88)
@@ -30,6 +31,7 @@ class _Edition:
     boxes: tuple[MessageBox, ...]
     screens: tuple[Screen, ...]
     counters: tuple[Rect, ...]
+    tables: tuple[Table, ...]
 
     def moved(self, text_by: int, sprites_by: int) -> "_Edition":
         return replace(
@@ -63,6 +65,7 @@ def _window(area: Rect, lines: tuple[int, ...], kind: BoxKind, *signs: Paint, no
     return MessageBox(area, lines, (), kind, signs, rims, notices)
 
 
+_BRAILLE = WHITE, 0x318C, 0x6B59
 _WIDE = Rect(8, 120, 232, 152)
 _ABOUT_ITEMS = r"^(Threw away|Deposited|Withdrew) \d|^There.{1,3}s no (more )?room|too important to|be stored in"
 _ABOUT_BOXES = (
@@ -83,6 +86,7 @@ _EMERALD = _Edition(
         *(SpritePlace(offset, 32, (0, 2, 4)) for offset in (0x49A658, 0x4A9EB8)),  # Surfing.
     ),
     boxes=(
+        _window(_WIDE, (121, 137), BoxKind.TALK, *screen_layouts.HOENN_PARTY),
         MessageBox(Rect(14, 120, 232, 152), (121, 137), _frame(range(3, 7), range(115, 117), range(233, 237))),
         MessageBox(
             Rect(14, 120, 226, 152), (121, 137), _frame(range(1, 7), range(112, 115), range(233, 239)), BoxKind.BATTLE
@@ -90,12 +94,12 @@ _EMERALD = _Edition(
         MessageBox(
             Rect(14, 120, 144, 152), (121, 137), _frame(range(1, 7), range(112, 115)), BoxKind.BATTLE
         ),  # Beside the table of a level-up.
-        # A call on the PokéNav.
-        MessageBox(Rect(36, 120, 232, 152), (121, 137), _frame(range(2, 4), range(114, 116), range(236, 238))),
         # A call that the player makes.
         MessageBox(Rect(38, 96, 228, 128), (97, 113), signs=screen_layouts.MATCH_CALL),
-        _window(_WIDE, (121, 137), BoxKind.TALK, *screen_layouts.HOENN_PARTY),
         _window(_WIDE, (121, 137), BoxKind.PROMPT),
+        # A call on the PokéNav.
+        MessageBox(Rect(36, 120, 232, 152), (121, 137), _frame(range(2, 4), range(114, 116), range(236, 238))),
+        MessageBox(Rect(0, 8, 240, 152), (), signs=(Paint(Rect(112, 72, 128, 88), WHITE, 160),), braille=_BRAILLE),
         MessageBox(Rect(2, 104, 104, 152), (105, 121, 137), signs=screen_layouts.HOENN_BAG, notices=_ABOUT_ITEMS),
         _window(
             Rect(8, 104, 112, 152), (105, 121, 137), BoxKind.TALK, *screen_layouts.HOENN_ITEM_PC, notices=_ABOUT_ITEMS
@@ -104,6 +108,7 @@ _EMERALD = _Edition(
         _IN_STORAGE,
     ),
     screens=screen_layouts.HOENN_SCREENS,
+    tables=screen_layouts.HOENN_TABLES,
     counters=(Rect(192, 137, 208, 141), Rect(140, 88, 150, 92), Rect(68, 72, 84, 76)),
 )
 
@@ -122,6 +127,7 @@ _FIRE_RED = _Edition(
         *(SpritePlace(offset, 32) for offset in (0x361FA8, 0x363DA8)),
     ),
     boxes=(
+        _window(_WIDE, (121, 136), BoxKind.TALK, *screen_layouts.KANTO_PARTY),
         MessageBox(Rect(15, 120, 225, 152), (121, 136), _frame(range(6, 8), range(116, 118), range(232, 234))),
         # A signpost.
         MessageBox(Rect(15, 120, 225, 152), (121, 136), _frame(range(7, 15), range(116, 118), range(225, 233))),
@@ -131,14 +137,15 @@ _FIRE_RED = _Edition(
         MessageBox(
             Rect(8, 120, 144, 152), (122, 138), _frame(range(2, 6), range(114, 117)), BoxKind.BATTLE
         ),  # Beside the table of a level-up.
-        _window(_WIDE, (122, 137), BoxKind.TALK, *screen_layouts.KANTO_PARTY),
         _window(_WIDE, (122, 137), BoxKind.PROMPT),
         _window(_WIDE, (120, 138), BoxKind.TALK),  # While an item takes effect.
         _window(Rect(48, 120, 232, 152), (122, 136), BoxKind.TALK, notices=_ABOUT_ITEMS),
         _window(_BELOW_THE_PARTY, (138,), BoxKind.TALK, *screen_layouts.KANTO_PARTY, notices=_NO_PROMPT),
         replace(_IN_STORAGE, lines=(138,)),
+        MessageBox(Rect(12, 118, 228, 156), (), signs=(Paint(Rect(100, 119, 140, 120), WHITE),), braille=_BRAILLE),
     ),
     screens=screen_layouts.KANTO_SCREENS,
+    tables=screen_layouts.KANTO_TABLES,
     counters=(Rect(192, 131, 208, 135), Rect(134, 83, 146, 87)),
 )
 _LEAF_GREEN = _FIRE_RED.moved(-0x24, -0x20)
@@ -170,6 +177,7 @@ def gen3_layout(cartridge: Cartridge) -> ScreenLayout | None:
         targets=_TARGETS,
         screens=edition.screens,
         counters=edition.counters,
+        tables=edition.tables,
         scroll_colours=screen_layouts.SCROLL_ARROW,
         fighters=screen_layouts.FIGHTERS,
     )

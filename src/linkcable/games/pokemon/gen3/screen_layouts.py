@@ -16,6 +16,7 @@ from linkcable.console.screens import (
     Paint,
     Rect,
     Screen,
+    Table,
     Words,
 )
 
@@ -52,6 +53,12 @@ FIGHTERS = (
 )
 
 
+_LEVEL_UP = tuple(
+    Table(area, r"HP .*SPEED \+?\d+$", (Paint(Rect(202, area.top + 8, 203, area.bottom - 8), WHITE),))
+    for area in (Rect(150, 62, 234, 160), Rect(150, 6, 234, 104))  # In a battle, and on the party's screen.
+)
+HOENN_TABLES = (*_LEVEL_UP, Table(Rect(6, 12, 90, 28), "^[^a-z]+$", centres=(48,)))
+KANTO_TABLES = (*_LEVEL_UP, Table(Rect(0, 2, 184, 18), "^[^a-z]+$", centres=(52, 64, 84, 96)))
 HOENN_PARTY, KANTO_PARTY = ((_dot(2, 2, border), _dot(2, 100, border)) for border in (0x4665, 0x11AC))
 
 
@@ -142,11 +149,12 @@ def _hoenn() -> list[Screen]:
     pockets = ("ITEMS", "POKé BALLS", "TMs & HMs", "BERRIES", "KEY ITEMS")
     bag = [
         Screen(
-            (Paint(Rect(42 + 8 * at, 27, 46 + 8 * at, 31), 0x7C00), *HOENN_BAG),
+            (Paint(Rect(42 + 8 * at, 27, 46 + 8 * at, 31), dot), *HOENN_BAG),
             replace(goods, pocket=pocket, pockets=pockets, rewrites=_MACHINES if "TM" in pocket else ()),
             overlays,
         )
         for at, pocket in enumerate(pockets)
+        for dot in (0x7C00, 0x36DA)  # A boy's and a girl's.
     ]
     navigator = (_dot(2, 2, 0x1372), _dot(2, 26, 0x37B6))
     contacts = Listing(Rect(100, 8, 240, 24).stacked(8), Mark.COLOUR, colour=0x2E70, least=20, scrolls=True)
