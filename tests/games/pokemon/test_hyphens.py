@@ -17,6 +17,7 @@ ELSEWHERE = encode("An inkpot, an ink pot, a well-worn page and a pen nib. A wea
         ("It is well-", "worn.", "It is well-worn."),
         ("A pen-", "page", "A pen-page"),
         ("Time-", "worn", "Time-worn"),
+        ("An ink-", "bearing", "An ink-bearing"),
         ("Weak-", "lings!", "Weaklings!"),
         ("A pen-", "ply", "A penply"),
         ("Level-", "5", "Level-5"),

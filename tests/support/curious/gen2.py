@@ -131,7 +131,7 @@ class Gen2Truth:
         if self._hands.number(self._ram.script) == 8 and self._hands.name(address) == "EGG":
             return self._rom.species[kind]
         is_typed = re.search(b"[\xeb\xf2]", self._hands.read(address, 11).partition(b"\x50")[0])
-        return self._rom.species[kind] if is_typed else self._hands.name(address)
+        return self._rom.species[kind] if is_typed else self._hands.name(address) or self._rom.species[kind]
 
     def _member(self, index, listed):
         hands, rom = self._hands, self._rom

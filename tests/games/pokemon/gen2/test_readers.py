@@ -58,7 +58,7 @@ def test_the_pack_has_four_pockets(machine):
     ]
     machine.write(ram.more_status_flags, 0x04)
     machine.write(ram.park_balls, 12)
-    assert [quantity for _, quantity in state.pockets[1].stacks] == [12] and "contest" in state.clock
+    assert [quantity for _, quantity in state.pockets[1].stacks] == [12, 3] and "contest" in state.clock
 
 
 @pytest.mark.parametrize(

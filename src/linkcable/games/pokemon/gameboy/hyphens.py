@@ -6,6 +6,7 @@ from linkcable.games.pokemon.gameboy.text import Charset
 
 _BROKEN = re.compile(r"([^\W\d]+)-$")
 _FIRST_WORD = re.compile(r"[^\W\d]+")
+_PARTICIPLE = re.compile(r"[a-z]{4,}ing|[a-z]{6,}ed")
 _FIRST_LETTER_CODE = 0x7F
 
 
@@ -29,7 +30,8 @@ class Hyphens:
             return True
         if self._has(head + tail):
             return False
-        return self._has(f"-{tail}") or (self._has(f" {head.lower()}") and self._has(f" {tail.lower()}"))
+        is_a_word = bool(_PARTICIPLE.fullmatch(tail)) or self._has(f" {tail.lower()}")
+        return self._has(f"-{tail}") or (is_a_word and self._has(f" {head.lower()}"))
 
     def _has(self, ending: str) -> bool:
         if not self._codes.keys() >= set(ending):

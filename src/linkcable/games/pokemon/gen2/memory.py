@@ -37,7 +37,7 @@ _WILD, _TRAINERS, _PLACED_BY_A_SCRIPT = 1, 2, 0x80
 _ORDINARY, _FISHING, _CONTEST, _TREE = 0, 4, 6, 8
 _RIVALS = (9, 42)
 _WEATHERS = {1: "rain", 2: "strong sun", 3: "a sandstorm"}
-_HAS_POKEDEX, _CONTEST_IS_ON = 0x01, 0x04
+_HAS_POKEDEX, _CONTEST_IS_ON, _CONTEST_MINUTES = 0x01, 0x04, 20
 _ENEMY_GENES, _SHINY_MASK, _SHINY = 6, 0x2FFF, 0x2AAA
 
 ReadBank = Callable[[int, int, int], bytes]
@@ -94,7 +94,8 @@ class Gen2Memory(WorkRam, GameState):
     @property
     def clock(self) -> str:
         day, hour, minute = self.time
-        contest = f", contest: {self.byte(self.ram.contest_minutes)} min left" if self.in_contest else ""
+        left = min(self.byte(self.ram.contest_minutes) + 1, _CONTEST_MINUTES)  # The officer rounds up.
+        contest = f", contest: {left} min left" if self.in_contest else ""
         return f"{WEEKDAYS[day][:3]} {hour}:{minute:02} {time_of_day(hour)}{contest}"
 
     @property
@@ -205,7 +206,7 @@ class Gen2Memory(WorkRam, GameState):
         is_typed = any(code in _BLANKS for code in stored.partition(b"\x50")[0])
         name = decode(stored).strip()
         is_hatching = name == _EGG.name and self.byte(self.ram.script) == _HATCHING
-        return self.tables.species_name(species) if is_typed or is_hatching else name
+        return self.tables.species_name(species) if is_typed or is_hatching or not name else name
 
     @property
     def in_battle(self) -> bool:
@@ -247,7 +248,7 @@ class Gen2Memory(WorkRam, GameState):
 
     @property
     def pockets(self) -> list[Pocket]:
-        """In a contest, its balls are the only ones that can be thrown."""
+        """A contest's balls are listed with the others, though the game keeps them apart."""
         ram, tables = self.ram, self.tables
         machines = zip(tables.machines, self.read(ram.machines, MACHINE_COUNT), strict=False)
         pockets = {
@@ -256,9 +257,9 @@ class Gen2Memory(WorkRam, GameState):
             PocketId.KEY_ITEMS: Pocket("Key items", _KEY_ITEMS, [Stack(tables.item(one), 1) for one in self.key_items]),
             PocketId.MACHINES: Pocket("TM/HM", MACHINE_COUNT, [Stack(*held) for held in machines if held[1]]),
         }
-        if self.in_contest:
-            left = self.byte(ram.park_balls)
-            pockets[PocketId.BALLS] = Pocket("Balls", _BALLS, [Stack(tables.item(PARK_BALL), left)] if left else [])
+        if self.in_contest and (left := self.byte(ram.park_balls)):
+            balls = pockets[PocketId.BALLS]
+            pockets[PocketId.BALLS] = replace(balls, stacks=[Stack(tables.item(PARK_BALL), left), *balls.stacks])
         return list(pockets.values())
 
     @property

@@ -4,6 +4,7 @@ import datetime
 
 from linkcable.console.buttons import Button
 from linkcable.console.protocol import Console, Timekeeper
+from linkcable.errors import WrongCall
 from linkcable.games.pokemon.gameboy.cursor import Style
 from linkcable.games.pokemon.gameboy.menus import POKEMON_STORAGE, CursorMenus
 from linkcable.games.pokemon.gameboy.waits import Wait
@@ -46,6 +47,8 @@ class Gen2Menus(CursorMenus):
         self._choose(*entries)
 
     def _place_in_bag(self, item: Item) -> int:
+        if self.memory.in_contest:
+            raise WrongCall('The PACK stays shut during the contest. In a battle, battle("item", "PARK BALL") works.')
         return [stack.item for pocket in self.memory.pockets for stack in pocket.stacks].index(item)
 
     def _is_at_a_center_pc(self) -> bool:
@@ -80,18 +83,18 @@ class Gen2Menus(CursorMenus):
         if use.item.id == PARK_BALL:
             self._choose(_THROW_IN_A_CONTEST)
             return
-        self._choose("PACK")
-        self._use_from_pack(use)
+        self._use_from_pack(use, "PACK", self._place_in_bag(use.item))
         self.close()
 
     def use(self, use: ItemUse) -> bool:
+        place = self._place_in_bag(use.item)
         if not self._cursor.is_open(Style.PACK):
             self._from_start("PACK")
-        self._use_from_pack(use)
+        self._use_from_pack(use, place)
         return self._cursor.is_open(Style.PACK)
 
-    def _use_from_pack(self, use: ItemUse) -> None:
-        self._choose(self._place_in_bag(use.item))
+    def _use_from_pack(self, use: ItemUse, *way: str | int) -> None:
+        self._choose(*way)
         if self._cursor.offers("USE"):
             self._choose("USE")
             self._apply(use)
