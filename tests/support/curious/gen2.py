@@ -131,7 +131,7 @@ class Gen2Truth:
         if self._hands.number(self._ram.script) == 8 and self._hands.name(address) == "EGG":
             return self._rom.species[kind]
         is_typed = re.search(b"[\xeb\xf2]", self._hands.read(address, 11).partition(b"\x50")[0])
-        return self._rom.species[kind] if is_typed else self._hands.name(address) or self._rom.species[kind]
+        return self._rom.species[kind] if is_typed else self._hands.name(address)
 
     def _member(self, index, listed):
         hands, rom = self._hands, self._rom
@@ -139,10 +139,11 @@ class Gen2Truth:
         kind, level, identity = record[0], record[gen2.LEVEL], record[21:23]
         if listed == gen2.EGG:
             return Creature(("egg", identity), "EGG", "EGG", 0)
+        is_unnamed = record == hands.read(self._ram.contest_catch, 48)
         missing = rom.experience(kind, level + 1) - int.from_bytes(record[gen2.EXPERIENCE :][:3])
         return Creature(
             identity,
-            self._nickname(self._ram.nicknames + 11 * index, kind),
+            rom.species[kind] if is_unnamed else self._nickname(self._ram.nicknames + 11 * index, kind),
             rom.species[kind],
             level,
             *struct.unpack_from(">2H", record, gen2.HP),

@@ -62,7 +62,7 @@ def test_the_contest_is_entered_played_and_judged(hands):
     hands.warp("Route 35", 3, 6)  # Its grass is nearer to the gate than that of the grounds.
     hands.walk("to Park South Gate")
     reply = hands.talk("2,1", "YES, YES")
-    assert hands.place == "Contest Grounds" and "contest: 20 min left" in reply
+    assert hands.place == "Contest Grounds" and "contest: 20 min and 20 balls left" in reply
     assert "PARK BALL ×20, GREAT BALL ×5" in hands.state("items") and len(hands.species) == 1
     assert "stays shut" in hands.refused("manage", action="use", target="POTION")
     for _ in range(20):
@@ -73,7 +73,8 @@ def test_the_contest_is_entered_played_and_judged(hands):
     assert hands.number(hands.ram.park_balls) < 20 and not hands.number(hands.ram.in_battle)
     reply = hands.manage("wait", qty=1)
     assert "Time's up" in reply and "winner" in reply and "nickname" in reply
-    assert "GREAT BALL" not in reply and re.search("PIDGEY L9 .*, (CATERPIE|WEEDLE) L", reply)
+    assert "GREAT BALL" not in reply
+    assert re.search(r"(CATERPIE|WEEDLE) L\d+ \d+/\d+", reply.partition("\n")[0]), reply
     hands.talk(answer="NO")
     assert len(hands.species) == 3 and "contest" not in hands.state("summary")
 

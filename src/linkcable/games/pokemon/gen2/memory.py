@@ -95,7 +95,7 @@ class Gen2Memory(WorkRam, GameState):
     def clock(self) -> str:
         day, hour, minute = self.time
         left = min(self.byte(self.ram.contest_minutes) + 1, _CONTEST_MINUTES)  # The officer rounds up.
-        contest = f", contest: {left} min left" if self.in_contest else ""
+        contest = f", contest: {left} min and {self.byte(self.ram.park_balls)} balls left" if self.in_contest else ""
         return f"{WEEKDAYS[day][:3]} {hour}:{minute:02} {time_of_day(hour)}{contest}"
 
     @property
@@ -154,6 +154,7 @@ class Gen2Memory(WorkRam, GameState):
     def party(self) -> list[Pokemon]:
         ram = self.ram
         stored = self.read(ram.party_count, ram.party_names + PARTY_SIZE * NAME_BYTES - ram.party_count)
+        stored += self.read(ram.contest_catch, 1)
         if self._party[0] != stored:
             members = enumerate(self.members)
             self._party = stored, [_EGG if kind == EGG else self._member(at, record) for at, (kind, record) in members]
@@ -163,6 +164,8 @@ class Gen2Memory(WorkRam, GameState):
         species, held, moves, experience, pp, level, status, *numbers = _MEMBER.unpack(record)
         name, types = self.ram.party_names + index * NAME_BYTES, self.tables.types_of(species)
         member = self._pokemon(name, species, level, status, types, moves, pp, numbers)
+        if record == self.read(self.ram.contest_catch, MEMBER_BYTES):  # It has yet to be given a name.
+            member = replace(member, name=member.species)
         missing = self.tables.experience_at(species, level + 1) - int.from_bytes(experience)
         to_next_level = max(0, missing) if level < TOP_LEVEL else None
         return replace(member, to_next_level=to_next_level, held=self.tables.item(held) if held else None)
@@ -206,7 +209,7 @@ class Gen2Memory(WorkRam, GameState):
         is_typed = any(code in _BLANKS for code in stored.partition(b"\x50")[0])
         name = decode(stored).strip()
         is_hatching = name == _EGG.name and self.byte(self.ram.script) == _HATCHING
-        return self.tables.species_name(species) if is_typed or is_hatching or not name else name
+        return self.tables.species_name(species) if is_typed or is_hatching else name
 
     @property
     def in_battle(self) -> bool:

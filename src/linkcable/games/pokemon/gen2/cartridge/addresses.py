@@ -109,6 +109,7 @@ class Ram:
         self.dex_owned = at(0xDE99, 0xDBE4)
         self.dex_seen = at(0xDEB9, 0xDC04)
         self.park_balls = at(0xDC79, 0xD9C3)
+        self.contest_catch = at(0xDF9C, 0xDCE7)
         self.contest_minutes = at(0xD46C, 0xD193)
         self.in_battle = at(0xD22D, 0xD116)
         self.battle_kind = at(0xD230, 0xD119)

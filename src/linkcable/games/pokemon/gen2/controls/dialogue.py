@@ -32,7 +32,11 @@ _PUZZLE = Prompt(
     view="A picture is to be put together from 16 pieces.",
     hint='press moves the cursor; A lifts a piece and puts it down; press("START") gives up.',
 )
-_LETTER = Prompt(Asks.OTHER, view="A letter is being written.", hint='press types it; press("START A") ends it.')
+_LETTER = Prompt(
+    Asks.OTHER,
+    view="A letter is being written.",
+    hint='press moves the cursor, and A types a key; press("START A") ends it.',
+)
 _CARDS = Prompt(Asks.OTHER, view="Two cards are offered in turn.", hint='press("A") takes one.')
 _BET = Prompt(Asks.OTHER, view="The table shows what can be bet on.", hint="press moves the cursor, and A bets.")
 """Screens that B doesn't close."""
