@@ -178,7 +178,7 @@ def beaten_marks(turn, listed):
     for entry in listed.split("; "):
         spots, is_marked = [_xy(spot) for spot in re.findall(r"\d+,\d+", entry)], "beaten " in entry
         if not re.match("sign|item ball|your |statue|trash|quiz|switch", entry) and any(
-            trainers.get(spot, False) != is_marked for spot in spots
+            trainers.get(spot, False) not in (is_marked, None) for spot in spots
         ):
             return False
     return True

@@ -1,5 +1,6 @@
 """The `Truth` of Emerald, FireRed and LeafGreen. Menus are read from the drawn screen, as vision mode reads them."""
 
+import re
 import struct
 from bisect import bisect_right
 from collections import Counter
@@ -190,7 +191,10 @@ class Gen3Truth:
         return [foe for foe in foes if foe.hp] or foes[:1]
 
     def _trainers(self):
-        """Those whose script begins with the command for a trainer's battle, where they stand now."""
+        """Those whose script begins with the command for a trainer's battle, where they stand now.
+
+        Of one whose script may come to a battle only later, the bytes can't tell whose battle it is.
+        """
         hands, trainers = self._hands, {}
         first, events = (
             hands.world + (0xC70 if hands.is_emerald else 0x8E0),
@@ -203,6 +207,10 @@ class Gen3Truth:
             command, _, trainer = struct.unpack("<BBH", hands.read(script, 4))
             if command == 0x5C:
                 trainers[moved.get(who, (x, y))] = hands.flag(0x500 + trainer)
+            elif script and any(
+                hands.flag(0x500 + int.from_bytes(one, "little")) for one in _later_battles(hands, script)
+            ):
+                trainers[moved.get(who, (x, y))] = None
         return trainers
 
     def _open_tiles(self):
@@ -210,3 +218,7 @@ class Gen3Truth:
         stride, rows, grid = struct.unpack("<iiI", hands.read(hands.at.first("gBackupMapLayout", "VMap"), 12))
         cells = struct.unpack(f"<{stride * rows}H", hands.read(grid, 2 * stride * rows))
         return frozenset((at % stride - 7, at // stride - 7) for at, cell in enumerate(cells) if not cell & 0xC00)
+
+
+def _later_battles(hands, script):
+    return re.findall(rb"\x5c[\0-\x0c](.[\0-\3])..(?:...\x08)", hands.read(script, 1500), re.DOTALL)

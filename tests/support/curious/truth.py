@@ -48,8 +48,8 @@ class Facts:
     other_foes: Sequence[Creature] = ()
     """Those that stand beside it."""
     against_trainer: bool = False
-    trainers: Mapping[tuple[int, int], bool] = field(default_factory=dict)
-    """On this map, whether the one at each tile is beaten."""
+    trainers: Mapping[tuple[int, int], bool | None] = field(default_factory=dict)
+    """On this map, whether the one at each tile is beaten. None where memory can't tell."""
     open_tiles: frozenset[tuple[int, int]] = frozenset()
     """On this map, while the player is free."""
     wait: str = "step"

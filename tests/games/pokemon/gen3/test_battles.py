@@ -229,3 +229,12 @@ def test_the_tag_battle_is_fought_beside_an_ally_with_the_chosen_members(hoenn):
     reply = hands.battle("auto", "finish")
     assert len(re.search(r"Beat (.*?)\.", reply)[1].split(", ")) == 6
     assert "EARTHQUAKE×" not in reply and hands.flag(0x75) and "EEVEE L5" in reply
+
+
+def test_a_ditto_that_has_transformed_is_caught_as_a_ditto(hands):
+    hands.set_party("CELEBI 60 SPLASH")
+    hands.put("MASTER BALL", 1)
+    hands.meet("DITTO", 5, "TRANSFORM")
+    assert "transformed into CELEBI" in hands.battle("fight", "splash")
+    replies = hands.battle("item", "master ball") + hands.answer("NO")
+    assert re.findall("EVENT: (.*)", replies) == ["capture: DITTO"]

@@ -23,7 +23,9 @@ def test_every_reply_is_true(start, open_session, tmp_path, game, chapter):
     try:
         outing.play(CALLS)
     finally:
-        (tmp_path / "calls.txt").write_text("\n".join([*outing.log, str(outing.claims + outing.events)]), "utf-8")
+        (tmp_path / "calls.txt").write_text(
+            "\n".join([*outing.log, str(outing.claims + outing.events), *outing.faults]), "utf-8"
+        )
     if outing.faults:
         pytest.fail("\n\n".join(outing.faults), pytrace=False)
     assert CALLS // 30 < outing.refusals < CALLS // 2

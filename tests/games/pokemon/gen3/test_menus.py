@@ -133,7 +133,7 @@ def test_what_the_game_keeps_in_the_bag_is_refused_before_any_press(hands):
     assert "doesn't take OLD ROD" in hands.manage("deposit", "old rod")
     assert "deposit" not in hands.manage("toss", "old rod").splitlines()[1]
     assert ("Deposited 1" if hands.is_emerald else "doesn't take") in hands.manage("deposit", "great ball")
-    assert ("Tossed 1" if hands.is_emerald else "can't be tossed") in hands.manage("toss", "TM06")
+    assert "can't be tossed" in hands.manage("toss", "TM06")
 
 
 def test_the_last_pokemon_that_can_fight_stays_in_the_party(hands):

@@ -12,14 +12,14 @@ from linkcable.games.pokemon.gen3.cartridge.sanity import objection
 from linkcable.games.pokemon.gen3.cartridge.symbols import revision_of
 from linkcable.games.pokemon.gen3.memory import Gen3Memory
 from linkcable.games.pokemon.gen3.saves import save_objection
-from linkcable.games.pokemon.gen3.text import as_typed, decode
+from linkcable.games.pokemon.gen3.text import as_typed, decode, plain
 from linkcable.games.pokemon.scoring import PokemonScorer, Snapshot
 from linkcable.games.profile import Member
 from linkcable.observation import Event
 
 _SECTION = 0x14
 _HOENN_SECTIONS, _KANTO_SECTIONS = range(213), range(0x58, 0xC5)
-_FOES_SPECIES = 0x58
+_FOES_NAME, _NAME_BYTES = 0x88, 11
 _DEFEATS, _CAUGHT = (2, 3), 7
 _NOT_THE_PLAYERS_OWN = {True: 0x0D3F0B02, False: 0x00090B12}
 """Kinds of battle that neither catch nor black out, in Emerald and not: links, lessons, and the battle facilities."""
@@ -66,7 +66,8 @@ class Gen3Scorer(PokemonScorer):
             self._earned.add(self._starter[0].name)
         outcome = 0 if game.battles.kind & _NOT_THE_PLAYERS_OWN[bus.is_emerald] else game.battles.outcome
         section = bus.u8(bus.symbols["gMapHeader"] + _SECTION)
-        caught = bus.u16(bus.symbols["gBattleMons"] + _FOES_SPECIES) if outcome == _CAUGHT else 0
+        # A wild Pokémon is called by its species, and a DITTO keeps that name when it takes another's shape.
+        caught = plain(bus.read(bus.symbols["gBattleMons"] + _FOES_NAME, _NAME_BYTES)) if outcome == _CAUGHT else ""
         return Snapshot(
             area=section,
             place=self._place(section),
@@ -76,7 +77,7 @@ class Gen3Scorer(PokemonScorer):
             traded=frozenset(one.personality for one in records if one.trainer != game.trainer_id),
             # A catch is in the Pokédex long before the battle says how it ended.
             owned=self.last.owned if in_battle and self.last else game.owned,
-            caught=tables.species(caught).name if caught else "",
+            caught=caught,
             all_fainted=bool(party) and not any(one.hp for one in records if not one.is_egg),
             in_battle=in_battle,
             lost_battle=outcome in _DEFEATS,

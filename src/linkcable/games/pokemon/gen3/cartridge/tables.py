@@ -104,8 +104,8 @@ class Tables:
             Aim.MEMBER: use == _USED_FROM_THE_PARTY,
         }
         aim = next((aim for aim, fits in aims.items() if fits), Aim.NOTHING)
-        is_stored, is_tossed = (not is_key, True) if self._is_emerald else (pocket == 1, not move)
-        return Item(number, plain(name), price, bool(is_key), move, aim, pocket - 1, is_stored, is_tossed)
+        is_stored = not is_key if self._is_emerald else pocket == 1
+        return Item(number, plain(name), price, bool(is_key), move, aim, pocket - 1, is_stored, can_be_tossed=not move)
 
     @cached_property
     def hm_moves(self) -> list[MoveData | None]:
