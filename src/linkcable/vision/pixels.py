@@ -10,14 +10,18 @@ Pixels = npt.NDArray[np.uint16]
 
 
 def pack(frame: Frame) -> Pixels:
-    channels = (frame >> 3).astype(np.uint16)
-    return np.asarray(channels[:, :, 0] << 10 | channels[:, :, 1] << 5 | channels[:, :, 2], np.uint16)
+    red, green, blue = (np.ascontiguousarray(frame.transpose(2, 0, 1)) >> 3).astype(np.uint16)
+    return np.asarray(red << 10 | green << 5 | blue, np.uint16)
 
 
 def lightness(colours: Pixels | int) -> npt.NDArray[np.float64]:
     """From 0 for black to 1 for white."""
     packed = np.asarray(colours)
     return np.asarray(((packed >> 10) * 3 + (packed >> 5 & 31) * 6 + (packed & 31)) / 310)
+
+
+LIGHTNESS = lightness(np.arange(2**15, dtype=np.uint16))
+"""Of every colour."""
 
 
 def is_flat(pixels: Pixels) -> bool:

@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Callable
 
-import numpy as np
-
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction
-from linkcable.console.layout import BoxKind, ScreenLayout
+from linkcable.console.layout import BoxKind, Pose, ScreenLayout
 from linkcable.console.protocol import Controls, Frame
 from linkcable.console.timing import HURRIED_FRAMES, Unrest
-from linkcable.vision.motion.avatar import find_facing
+from linkcable.vision.motion.avatar import Avatar
 from linkcable.vision.motion.scenes import Scenes
 from linkcable.vision.motion.stillness import Stillness
 from linkcable.vision.pixels import Pixels, pack
@@ -52,6 +50,9 @@ class Watcher:
         self._weather_frames = 0
         """How long the player and the text have stood still on a map that is all in motion, as in fog or rain."""
         self._last_read: tuple[Pixels, ScreenText] | None = None
+        self._frame = b""
+        self._avatar = Avatar(layout.poses if layout else (), controls.frame().shape[1])
+        self._last_found: tuple[Pixels, tuple[Pose, int] | None] | None = None
         self._look(0)
         self.scenes = Scenes(self.pixels)
 
@@ -138,13 +139,28 @@ class Watcher:
 
     @property
     def screen(self) -> ScreenText:
-        if self._last_read is None or not np.array_equal(self._last_read[0], self.pixels):
+        if self._last_read is None or self._last_read[0] is not self.pixels:
             self._last_read = self.pixels, self._reader.screen(self.pixels)
         return self._last_read[1]
 
     @property
+    def stance(self) -> tuple[Pose, int] | None:
+        """The player's pose, and how many rows lower than usual it is."""
+        if self._last_found is None or self._last_found[0] is not self.pixels:
+            self._last_found = self.pixels, self._avatar.find(self.pixels)
+        return self._last_found[1]
+
+    @property
+    def pose(self) -> Pose | None:
+        return self.stance[0] if self.stance else None
+
+    @property
     def facing(self) -> Direction | None:
-        return find_facing(self.pixels, self.layout.poses) if self.layout else None
+        return self.pose.facing if self.pose else None
+
+    @property
+    def is_in_the_air(self) -> bool:
+        return self._avatar.is_in_the_air(self.pixels)
 
     @property
     def is_on_map(self) -> bool:
@@ -155,7 +171,11 @@ class Watcher:
         return self._was_on_map
 
     def _look(self, frames: int) -> None:
-        self.pixels: Pixels = pack(self._controls.frame())
+        frame = self._controls.frame()
+        if (data := frame.tobytes()) != self._frame:
+            self._frame = data
+            self.pixels: Pixels = pack(frame)
+            """The same object for as long as the picture stays the same."""
         self.page = self._reader.page(self.pixels)
         changes = self.transcript.changes
         self.transcript.see(self.pixels, self.page)

@@ -4,30 +4,58 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linkcable.console.directions import Direction
 from linkcable.console.layout import Pose
-from linkcable.vision.pixels import Pixels
+from linkcable.vision.pixels import LIGHTNESS, Pixels
 
-_LEAST_MATCH = 0.9
-_LEAST_COLOURS = 3
-
-
-def find_facing(pixels: Pixels, poses: Sequence[Pose]) -> Direction | None:
-    """The direction of the pose that is on the screen, in whatever colours."""
-    match, facing = max(
-        ((_match(pixels, pose), pose.facing) for pose in poses), key=lambda pair: pair[0], default=(0, None)
-    )
-    return facing if match >= _LEAST_MATCH else None
+_BOBBING = (0, 1, -1, 2, -2, 3, 4)
+"""How many rows lower than usual the head may be: in a stride, on the waves, or under water."""
+_JUMPING = (-12, -11)
+_LEAST_FIT = 0.8
+_CLEAR_FIT = 0.97
+_LEAST_CONTRAST = 0.04
 
 
-def _match(pixels: Pixels, pose: Pose) -> float:
-    """How well a pose fits: the share of its pixels that have the same colour as others of their palette index."""
-    height, width = pose.shades.shape
-    drawn = pose.shades > 0
-    shades = pose.shades[drawn]
-    colours = pixels[pose.top : pose.top + height, pose.left : pose.left + width][drawn]
-    palette = np.zeros(int(shades.max()) + 1, np.uint16)
-    palette[shades] = colours
-    if len(set(palette[shades].tolist())) < max(_LEAST_COLOURS, len(set(shades.tolist())) - 2):
-        return 0
-    return float((palette[shades] == colours).mean())
+class Avatar:
+    """A pose fits where each of its palette indexes has about one shade, whatever the tint, the fog or the rain."""
+
+    def __init__(self, poses: Sequence[Pose], width: int) -> None:
+        self._poses, self._width = poses, width
+        parts = [[_places(pose, shade, width) for shade in np.unique(pose.shades) if shade] for pose in poses]
+        groups = [group for pose in parts for group in pose]
+        self._places = np.concatenate(groups) if groups else np.zeros(0, np.intp)
+        self._sizes = np.array([len(group) for group in groups], np.intp)
+        self._group_starts = np.cumsum(self._sizes) - self._sizes
+        self._pose_starts = np.cumsum([0, *map(len, parts)])[:-1]
+        self._pose_sizes = np.array([sum(map(len, pose)) for pose in parts])
+        self._last_drop = 0
+
+    def find(self, pixels: Pixels) -> tuple[Pose, int] | None:
+        """The pose on the screen, and how many rows lower than usual it is."""
+        fit, pose, drop = self._best(pixels, sorted(_BOBBING, key=lambda drop: drop != self._last_drop))
+        if not pose or fit < _LEAST_FIT:
+            return None
+        self._last_drop = drop
+        return pose, drop
+
+    def is_in_the_air(self, pixels: Pixels) -> bool:
+        return self._best(pixels, _JUMPING)[0] >= _LEAST_FIT and not self.find(pixels)
+
+    def _best(self, pixels: Pixels, drops: Sequence[int]) -> tuple[float, Pose | None, int]:
+        best: tuple[float, Pose | None, int] = 0, None, 0
+        for drop in drops if self._poses else ():
+            shades = LIGHTNESS.take(pixels.take(self._places + drop * self._width))
+            sums = np.add.reduceat(shades, self._group_starts)
+            mean_part = np.add.reduceat(sums, self._pose_starts) ** 2 / self._pose_sizes
+            explained = np.add.reduceat(sums**2 / self._sizes, self._pose_starts) - mean_part
+            spread = np.add.reduceat(shades**2, self._group_starts[self._pose_starts]) - mean_part
+            fits = explained / np.maximum(spread, self._pose_sizes * _LEAST_CONTRAST**2)
+            if fits.max() > best[0]:
+                best = float(fits.max()), self._poses[int(fits.argmax())], drop
+            if best[0] > _CLEAR_FIT:
+                break
+        return best
+
+
+def _places(pose: Pose, shade: int, width: int) -> np.ndarray:
+    rows, columns = np.nonzero(pose.shades == shade)
+    return np.asarray((pose.top + rows) * width + pose.left + columns)

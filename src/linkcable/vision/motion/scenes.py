@@ -17,14 +17,15 @@ class Scenes:
     def __init__(self, first: Pixels) -> None:
         self.blanks = 0
         """How often the screen went blank."""
-        self._first = first
+        self._first = self._latest = first
         self._frames = [first]
         self._kept = self._previous = _palette(first)
         self._steady_frames = 0
         self._was_blank = self._is_cut = False
 
     def see(self, pixels: Pixels, frames: int, *, is_blank: bool) -> None:
-        palette = _palette(pixels)
+        palette = self._previous if pixels is self._latest else _palette(pixels)
+        self._latest = pixels
         is_steady = not is_blank and _likeness(palette, self._previous) > _STEADY
         self._steady_frames = self._steady_frames + frames if is_steady else 0
         self.blanks += is_blank and not self._was_blank

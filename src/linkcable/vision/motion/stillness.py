@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 
 from linkcable.console.layout import Mask
-from linkcable.vision.pixels import Pixels, is_flat, lightness
+from linkcable.vision.pixels import LIGHTNESS, Pixels, is_flat
 
 Cells = npt.NDArray[np.uint64]
 """One hash for each square of 8 by 8 pixels."""
@@ -34,40 +34,48 @@ class Stillness:
         self.is_blank = False
         self.is_steady = True
         """Whether the picture has neither faded nor shaken since the last look."""
-        self._history: list[Cells] = []
+        self._history: Cells = np.zeros((0, 0, 0), np.uint64)
+        """The last samples, in a ring."""
+        self._samples = 0
+        self._cells: Cells = np.zeros((0, 0), np.uint64)
         self._lightness = 0.0
         self._pixels: Pixels = np.zeros((0, 0), np.uint16)
         self._idle_motion: Mask | bool = False
         self._changed: Mask | bool = False
 
     def see(self, pixels: Pixels, frames: int) -> None:
-        cells = _cells(pixels)
-        history = self._history or [cells]
-        news = (np.array(history) != cells).all(axis=0)
-        changed = history[-1] != cells
-        light = float(lightness(pixels[::4, ::4]).mean())
+        if not self._samples:
+            self._cells = _cells(pixels)
+            self._history = np.stack([self._cells] * (_SAMPLES_REMEMBERED + 1))
+        is_same = pixels is self._pixels
+        cells = self._cells if is_same else _cells(pixels)
+        changed = self._cells != cells
+        changes = np.count_nonzero(changed)
+        news = np.count_nonzero((self._history != cells).all(axis=0)) if changes else 0
+        light = self._lightness if is_same else float(LIGHTNESS.take(pixels[::4, ::4]).mean())
         self.is_blank = is_flat(pixels)
         # Fading back in shows the same pictures as fading out, so it is not news.
         is_fading = self.is_blank or abs(light - self._lightness) > _FADE
-        self.is_steady = not (is_fading or (changed.mean() > _TREMOR and _is_jolt(self._pixels, pixels)))
-        upheaval = not self.is_steady or news.mean() > _UPHEAVAL
+        self.is_steady = not (is_fading or (changes > _TREMOR * cells.size and _is_jolt(self._pixels, pixels)))
+        upheaval = not self.is_steady or news > _UPHEAVAL * cells.size
         self.calm_frames = 0 if upheaval else self.calm_frames + frames
-        self.quiet_frames = 0 if upheaval or news.any() else self.quiet_frames + frames
+        self.quiet_frames = 0 if upheaval or news else self.quiet_frames + frames
         self._idle_motion = self._idle_motion | changed if self.quiet_frames else False
         self.is_bustling = self.quiet_frames > 0 and (self.is_bustling or bool((changed & self._changed).any()))
         self._changed = changed
-        self._history = [*history[-_SAMPLES_REMEMBERED:], cells]
+        self._history[self._samples % len(self._history)] = self._cells = cells
+        self._samples += 1
         self._lightness, self._pixels = light, pixels
 
     def restart(self) -> None:
         """A button was pressed: what follows is news even if it was seen a moment ago."""
-        self._history = self._history[-1:]
+        self._history[:] = self._cells
         self.quiet_frames = self.calm_frames = 0
         self._idle_motion = False
 
     def looks_like(self, pixels: Pixels) -> bool:
         """Whether the screen differs from this earlier picture only in squares that move by themselves."""
-        return bool(((_cells(pixels) == self._history[-1]) | self._idle_motion).all())
+        return bool(((_cells(pixels) == self._cells) | self._idle_motion).all())
 
 
 def changed_cells(before: Pixels, after: Pixels) -> Mask:
@@ -76,17 +84,16 @@ def changed_cells(before: Pixels, after: Pixels) -> Mask:
 
 def _is_jolt(before: Pixels, after: Pixels) -> bool:
     """Whether the whole picture moved by a pixel. A shaking scene repeats itself, yet is not at rest."""
-    inner = after[1:-1, 1:-1]
-    unmoved = np.count_nonzero(inner != before[1:-1, 1:-1])
-    shifts = (before[:-2, 1:-1], before[2:, 1:-1], before[1:-1, :-2], before[1:-1, 2:])
+    inner = after[1:-1:3, 1:-1]
+    unmoved = np.count_nonzero(inner != before[1:-1:3, 1:-1])
+    shifts = (before[:-2:3, 1:-1], before[2::3, 1:-1], before[1:-1:3, :-2], before[1:-1:3, 2:])
     return any(3 * np.count_nonzero(inner != shifted) < unmoved for shifted in shifts)
 
 
 def _cells(pixels: Pixels) -> Cells:
-    rows, columns = pixels.shape[0] // _CELL, pixels.shape[1] // _CELL
-    pairs = pixels.view(np.uint32) * _weights(pixels.shape[0], pixels.shape[1] // 2)
-    bands = pairs.reshape(rows, _CELL, -1).sum(axis=1)
-    return np.asarray(bands.reshape(rows, columns, -1).sum(axis=2), np.uint64)
+    fours = pixels.view(np.uint64) * _weights(pixels.shape[0], pixels.shape[1] // 4)
+    bands = fours.reshape(pixels.shape[0] // _CELL, _CELL, -1).sum(axis=1)
+    return np.asarray(bands[:, ::2] + bands[:, 1::2], np.uint64)
 
 
 @cache

@@ -1,0 +1,116 @@
+"""Stands between a vision session and its emulator, and takes down what memory shows."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from linkcable.console.buttons import Button
+from linkcable.console.directions import Direction
+from linkcable.errors import WrongCall
+from linkcable.games.overworld.area import Spot
+from linkcable.games.pokemon.game import PokemonGame
+from linkcable.games.pokemon.gen3.controls.pad import Gen3Pad
+from linkcable.games.pokemon.prompts import Asks, Message
+from linkcable.observation import Observation
+
+from .evidence import Cut, Evidence, Facts, Press
+
+Run = Callable[..., None]
+
+_LONGEST_STRIDE = 3
+"""Tiles between two looks. The Mach Bike makes two."""
+_LOOKS_BELIEVED = 4
+
+
+class Witness:
+    def __init__(self, game: PokemonGame, run: Run) -> None:
+        self._game, self._run = game, run
+        self.pad: Any = game.dialogue._pad  # type: ignore[attr-defined]
+        self._take_messages = game.dialogue.take_messages
+        self.heard: list[Message] = []
+        """For the pilot, who clears it."""
+        self.spots: list[Spot] = []
+        """Where the player was seen in the last call."""
+        self._looks: list[object] = []
+        self._held = Button.NONE
+        self.begin()
+
+    def begin(self) -> None:
+        self._before = self._facts()
+        self._trail: list[Direction | Cut] = []
+        self._presses: list[Press] = []
+        self.spots = [self._game.region.here()]
+        self._was_in_battle, self._begun = self._before.in_battle, self._game.dialogue.messages_begun
+
+    def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
+        if pressed := buttons & ~self._held:
+            self._presses.append(Press(pressed, self._facts() if pressed & (Button.A | Button.B) else Facts()))
+        self._held, pad = buttons, self.pad
+        if isinstance(pad, Gen3Pad):
+            self._run(frames, buttons, draw=draw)
+            pad._seen, pad._printing = None, pad.transcript.look(frames)
+        else:
+            # One look at a Game Boy's stack can miss a wait, and every other frame always does.
+            for part, is_last in ((frames - 1, False), (1, True)):
+                if part:
+                    self._run(part, buttons, draw=draw and is_last)
+                    self._looks = [] if buttons else [pad._look(), *self._looks[: _LOOKS_BELIEVED - 1]]
+            pad._seen = next(filter(None, self._looks), None)
+        self._follow()
+
+    def end(self, tool: str, arguments: dict[str, Any], reply: Observation) -> Evidence:
+        messages, after = self._take_messages(), self._facts()
+        self.heard += messages
+        is_clear = tool == "walk" and after.asks is Asks.STEP and self._is_way_clear(after.facing)
+        said = [message.text for message in messages]
+        return Evidence(tool, arguments, reply, self._before, after, self._trail, said, self._presses, is_clear)
+
+    @property
+    def _in_battle(self) -> bool:
+        return bool(self.pad.bus.in_battle if isinstance(self.pad, Gen3Pad) else self.pad.memory.in_battle)
+
+    def _facts(self) -> Facts:
+        dialogue = self._game.dialogue
+        prompt = dialogue.prompt
+        box = "" if prompt.asks is Asks.STEP else dialogue.message_box() or ""
+        return Facts(prompt.asks, prompt.menu, self._game.region.facing(), self._in_battle, box)
+
+    def _follow(self) -> None:
+        in_battle, begun = self._in_battle, self._game.dialogue.messages_begun
+        if not in_battle and (here := self._game.region.here()) != self.spots[-1]:
+            self._trail += self._steps(self.spots[-1], here)
+            self.spots.append(here)
+        if in_battle and not self._was_in_battle:
+            self._trail.append(Cut.BATTLE)
+        if begun != self._begun and not in_battle:
+            self._trail.append(Cut.SPEECH)
+        self._was_in_battle, self._begun = in_battle, begun
+
+    def _steps(self, start: Spot, end: Spot) -> Iterator[Direction | Cut]:
+        if start.area != end.area:
+            start = self._across_the_edge(start, end.area) or start
+        dx, dy = ((far - near + 128) % 256 - 128 for near, far in ((start.x, end.x), (start.y, end.y)))
+        if start.area != end.area or abs(dx) + abs(dy) > _LONGEST_STRIDE:
+            yield Cut.WARP
+            return
+        last = next((step for step in reversed(self._trail) if isinstance(step, Direction)), None)
+        for way in sorted(Direction, key=lambda way: way is not last):
+            yield from [way] * max(0, dx * way.dx + dy * way.dy)
+
+    def _across_the_edge(self, spot: Spot, area: int) -> Spot | None:
+        """A tile in the coordinates of the map beside its own."""
+        with suppress(WrongCall):
+            for way in self._game.region.area(spot.area).exits:
+                if way.kind == "edge" and way.to and way.push and way.to.area == area:
+                    outside = way.at.beside(way.push)
+                    return Spot(area, spot.x + way.to.x - outside.x, spot.y + way.to.y - outside.y)
+        return None
+
+    def _is_way_clear(self, direction: Direction) -> bool:
+        region = self._game.region
+        here = region.here()
+        ahead = here.beside(direction)
+        moves = region.area(here.area).moves(here, region.stance())
+        is_open = any(move.to == ahead and not (move.chore or move.puzzle) for move in moves)
+        things = (thing for thing in region.things(here.area) if thing.solid or thing.chore)
+        return is_open and not any(thing.at.distance(ahead) <= 3 * thing.wanders for thing in things)

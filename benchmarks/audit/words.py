@@ -1,0 +1,62 @@
+"""Compares what the replies told with what the game printed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from linkcable.games.pokemon.prompts import Asks
+
+from .evidence import Evidence
+
+_SIGNS = str.maketrans("0", "O")
+_KEPT_CHARACTERS = 400
+
+
+def squeezed(text: str) -> str:
+    """Letters and digits only. A nought and an O have the same ink."""
+    return re.sub(r"[^A-Za-z1-9]", "", unicodedata.normalize("NFKD", text).translate(_SIGNS))
+
+
+def is_same_label(told: str, true: str) -> bool:
+    """A reply may add a price or a level to a label, and memory a move's name to a TM's."""
+    one, other = (squeezed(label).upper() for label in (told, true))
+    return bool(one and other) and (other in one or one in other)
+
+
+class Script:
+    """Every message must be told once and in order, by the time that the player is free again."""
+
+    def __init__(self) -> None:
+        self._untold = ""
+        self._shown: list[str] = []
+        """Text of the last calls that appeared all at once, and so passed no printer."""
+        self._described: list[str] = []
+        """What replies have given as being on the screen, since the last told message."""
+
+    def faults(self, evidence: Evidence) -> Iterator[str]:
+        self._untold += "".join(map(squeezed, evidence.messages))
+        facts = (evidence.before, *(press.facts for press in evidence.presses), evidence.after)
+        self._shown = [*self._shown[-1:], *(squeezed(one.box) for one in facts)]
+        self._described.append(squeezed(evidence.reply.view))
+        last = ""
+        for message in evidence.reply.transcript:
+            words = squeezed(message)
+            if self._untold.startswith(words) or (words in self._untold and not self._is_instant(words)):
+                lost, _, self._untold = self._untold.partition(words) if words else ("", "", self._untold)
+                yield from self._lost(lost)
+            elif words == last or not self._is_instant(words):
+                yield f"text: {message!r} was not printed; next is {self._untold[:60]!r}"
+                if self._untold[:6] == words[:6] or self._untold[: len(words)][-6:] == words[-6:]:
+                    self._untold = self._untold[len(words) :]
+            last = words
+        if evidence.after.asks is Asks.STEP:
+            lost, self._untold = self._untold, ""
+            yield from self._lost(lost)
+            self._described = []
+
+    def _is_instant(self, words: str) -> bool:
+        return any(words in shown for shown in self._shown)
+
+    def _lost(self, words: str) -> Iterator[str]:
+        if words and not any(words in view for view in self._described):
+            yield f"text: {words[:_KEPT_CHARACTERS]!r} was not told"

@@ -1,0 +1,143 @@
+"""Holds a direction for one leg of a path, and watches how far the map scrolls."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from linkcable.console.buttons import Button
+from linkcable.console.directions import Direction, Leg
+from linkcable.console.layout import TILE, Rect
+from linkcable.vision.motion.scroll import Odometer
+from linkcable.vision.pixels import Pixels
+from linkcable.vision.watcher import SAMPLE_FRAMES, Watcher
+
+_STALL_FRAMES = 40
+"""Longer than it takes to turn round and have a door open."""
+_CUTSCENE_FRAMES = 480
+_TURN_FRAMES = 12
+_COAST_FRAMES = 12
+_QUICK_SAMPLE_FRAMES = 2
+_JUMP_FRAMES = 20
+_MOST_COASTING = 80 * TILE
+_SPRITE_SHARE = 0.2
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """How far the player got on one leg of a path, such as `up 5`."""
+
+    leg: Leg
+    pixels: int
+    bumped: bool
+    """Whether the player showed that the pad was heard, while the map stood."""
+
+    @property
+    def tiles(self) -> int:
+        return round(self.pixels / TILE)
+
+    @property
+    def is_exact(self) -> bool:
+        return self.pixels % TILE == 0
+
+    def __str__(self) -> str:
+        if self.tiles == self.leg.steps and self.is_exact:
+            return str(self.leg)
+        return f"{self.leg.direction} {'' if self.is_exact else 'about '}{self.tiles} of {self.leg.steps}"
+
+
+class Strides:
+    """The legs of one walk. What the view does besides them is their drift."""
+
+    def __init__(self, watcher: Watcher, player: Rect, is_interrupted: Callable[[], bool]) -> None:
+        self.odometer = Odometer(watcher.pixels, player)
+        self.jumps = 0
+        self._watcher, self._player, self._is_interrupted = watcher, player, is_interrupted
+        self._coasting = watcher.pose.coasting if watcher.pose else ()
+        self._walked = dict.fromkeys(Direction, 0)
+        self._direction, self._reached, self._is_carried = Direction.UP, 0, False
+        self._start = dict.fromkeys(Direction, 0)
+        self._since_the_air = 0
+
+    def drift(self) -> list[Leg]:
+        own = {way: self._walked[way] - self._walked[way.opposite] for way in Direction}
+        tiles = {way: round((self.odometer.along(way) - own[way]) / TILE) for way in Direction}
+        return [Leg(way, count) for way, count in tiles.items() if count > 0]
+
+    def take(self, leg: Leg, *, is_first: bool) -> Stretch:
+        self._direction, self._reached, self._is_carried = leg.direction, 0, False
+        self._start = {way: self.odometer.along(way) for way in Direction}
+        bumped = False
+        while (left := leg.steps - round(self._reached / TILE)) > 0:
+            goal = self._reached + TILE * self._steps_to_hold(left)
+            bumped = self._hold(goal, is_first=is_first and not self._reached)
+            self.coast(leg.direction)
+            if self._reached < goal or self._is_carried or self._is_interrupted():
+                break
+        self._walked[leg.direction] += self._reached
+        return Stretch(leg, self._reached, bumped)
+
+    def _steps_to_hold(self, left: int) -> int:
+        """Fewer than are left, on a bike that rolls on."""
+        rolls = self._coasting or (0,)
+        return max(steps for steps in range(1, left + 1) if steps + rolls[min(steps, len(rolls)) - 1] <= left)
+
+    def _hold(self, goal: int, *, is_first: bool) -> bool:
+        """Until the last step has begun, since that ends by itself. Returns whether the player bumped."""
+        watcher = self._watcher
+        # If the game ignores the very first press, a cutscene is probably about to hand the pad back.
+        animates = bool(watcher.layout and watcher.layout.bump_animates)
+        patience = _CUTSCENE_FRAMES if is_first and animates else _STALL_FRAMES
+        stalled_at, bumped, furthest = watcher.frames, False, self._reached
+        while self._reached <= goal - TILE + 1 and not (self._is_carried or self._is_interrupted()):
+            before, stance = watcher.pixels, None if self.odometer.pace else watcher.stance
+            self.advance(self._direction, self._direction.button)
+            stalled = watcher.frames - stalled_at
+            if self._reached > furthest + 1:
+                stalled_at, bumped, patience, furthest = watcher.frames, False, _STALL_FRAMES, self._reached
+            elif stalled >= patience:
+                break
+            elif stalled > _TURN_FRAMES and not bumped and (watcher.stance != stance or self._stirred(before)):
+                # It may have been a late turn rather than a bump, so the step gets its time.
+                bumped, patience = True, max(_STALL_FRAMES, stalled + 2 * _TURN_FRAMES)
+        return bumped
+
+    def _stirred(self, before: Pixels) -> bool:
+        """Whether only the player's sprite changed. A shaking screen also changes the pixels around it."""
+        tile, now = self._player, self._watcher.pixels
+        around = Rect(tile.left - TILE, tile.top - TILE, tile.right + TILE, tile.bottom + TILE).slices
+        return bool((before[tile.slices] != now[tile.slices]).any() and (before != now)[around].mean() < _SPRITE_SHARE)
+
+    def coast(self, direction: Direction) -> None:
+        """With the pad released, wait for the step, jump or slide to end."""
+        watcher, odometer = self._watcher, self.odometer
+        moved_at, end = watcher.frames, watcher.frames + _MOST_COASTING
+        while watcher.frames - moved_at < _COAST_FRAMES and watcher.frames < end:
+            if watcher.scenes.blanks or watcher.should_stop():
+                break
+            if self.advance(direction, Button.NONE):
+                moved_at = watcher.frames
+            elif odometer.x % TILE == odometer.y % TILE == 0 and watcher.frames - moved_at >= SAMPLE_FRAMES:
+                break
+        odometer.align()
+        self._reached = self._gained() if not self._is_carried else round(self._reached / TILE) * TILE
+
+    def advance(self, direction: Direction, buttons: Button) -> bool:
+        """Run until the next look, and return whether the view moved."""
+        watcher, odometer = self._watcher, self.odometer
+        is_quick = watcher.layout and (self._coasting or odometer.pace > 1)
+        frames = _QUICK_SAMPLE_FRAMES if is_quick else SAMPLE_FRAMES
+        watcher.run(frames, buttons)
+        moved = odometer.see(watcher.pixels, frames, direction)
+        if moved and watcher.layout:
+            self._note(frames)
+        return moved
+
+    def _note(self, frames: int) -> None:
+        aside = max(self.odometer.along(way) - self._start[way] for way in Direction if way.dx**2 != self._direction.dx**2)
+        self._is_carried |= max(aside, self._reached - self._gained()) > TILE // 2
+        self._reached = self._reached if self._is_carried else max(self._reached, self._gained())
+        self._since_the_air -= frames
+        if self._since_the_air <= 0 and self.odometer.pace >= 1 and self._watcher.is_in_the_air:
+            self.jumps, self._since_the_air = self.jumps + 1, _JUMP_FRAMES
+
+    def _gained(self) -> int:
+        return max(0, self.odometer.along(self._direction) - self._start[self._direction])
