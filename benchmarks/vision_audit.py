@@ -8,45 +8,17 @@ import argparse
 import hashlib
 import json
 import sys
-import tempfile
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-import linkcable
 from benchmarks.audit.pilot import Pilot
-from benchmarks.audit.table import Table
+from benchmarks.audit.starts import open_table, start_of
 from benchmarks.audit.wanderer import Wanderer
 from linkcable.players.pokemon import PokemonPlayer, load_route
 from linkcable.players.script import Stuck
-from tests.support.roms import SHA1, cache_folder, chapter_end, route_of
-
-
-@contextmanager
-def open_table(rom: Path, state: bytes | None, knowledge: dict[str, str], folder: Path, seed: int) -> Iterator[Table]:
-    with tempfile.TemporaryDirectory() as data_dir:
-        options = {"mode": "vision", "fresh": True, "screenshot_files": False, "scale": 1}
-        with linkcable.open_session(rom, data_dir=data_dir, **options) as session:
-            if state:
-                session.console.load_state(state)
-            if seed or not state:
-                session.console.run(seed + 1, draw=True)
-            yield Table(session, rom, knowledge, folder)
-
-
-def start_of(game: str, chapter: str) -> tuple[bytes | None, dict[str, str]]:
-    """The state in which the assisted route begins a chapter, and the maps that it has seen by then."""
-    chapters = load_route(route_of(game)).chapters
-    if not chapters.index(chapter):
-        return None, {}
-    with tempfile.TemporaryDirectory() as data_dir:
-        point = chapter_end(game, chapters[chapters.index(chapter) - 1])
-        with point.open(Path(data_dir), images="never") as session:
-            session.call("wait", frames=1)
-            return session.console.save_state(), dict(session.profile.context.knowledge)
+from tests.support.roms import SHA1, cache_folder, route_of
 
 
 def audit(options: argparse.Namespace, game: str, chapter: str, counts: Counter[str]) -> list[str]:

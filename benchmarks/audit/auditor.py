@@ -121,6 +121,9 @@ def _walk(evidence: Evidence) -> Iterator[str]:
         yield f"steps: the player went {_told(trail)}"
     elif cuts and stepped[len(claimed) :] and "moved you" not in cause:
         yield f"steps: the player went {_told(trail)}"
+    jumps = re.search(r"jumped (a|\d+) ledge", cause)
+    if (int(jumps[1].replace("a", "1")) if jumps else 0) != evidence.jumps:
+        yield f"steps: the player jumped {evidence.jumps} ledges"
     named = {cut for cut, words in _CAUSES.items() if words in cause}
     if named - set(cuts) and "or" not in cause.rpartition("another place")[2].split():
         yield f"stop: the player went {_told(trail)}"

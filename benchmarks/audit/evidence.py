@@ -50,5 +50,7 @@ class Evidence:
     """One direction for each tile that the player moved."""
     messages: Sequence[str] = ()
     presses: Sequence[Press] = ()
+    jumps: int = 0
+    """How many ledges lay on the trail."""
     is_way_clear: bool = False
     """Whether the tile that the player faces afterwards is open ground, with nobody near it."""

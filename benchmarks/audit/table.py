@@ -90,6 +90,13 @@ class Table:
             self.report("unsure", reply.summary)
         return reply
 
+    def forget(self) -> None:
+        """The game was loaded or changed between two calls."""
+        self.session.console.run(1, draw=True)
+        self.session._open().mode.forget()
+        self.profile.forget()
+        self._auditor = Auditor()
+
     def note(self, text: str) -> None:
         with (self._folder / "calls.txt").open("a", encoding="utf-8") as file:
             print(text, file=file)

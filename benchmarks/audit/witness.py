@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from linkcable.console.buttons import Button
@@ -39,7 +40,7 @@ class Witness:
         self._before = self._facts()
         self._trail: list[Direction | Cut] = []
         self._presses: list[Press] = []
-        self.spots = [self._game.region.here()]
+        self.spots, self._stance = [self._game.region.here()], self._game.region.stance()
         self._was_in_battle, self._begun = self._before.in_battle, self._game.dialogue.messages_begun
 
     def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
@@ -63,7 +64,8 @@ class Witness:
         self.heard += messages
         is_clear = tool == "walk" and after.asks is Asks.STEP and self._is_way_clear(after.facing)
         said = [message.text for message in messages]
-        return Evidence(tool, arguments, reply, self._before, after, self._trail, said, self._presses, is_clear)
+        jumps = self._count_jumps() if tool == "walk" else 0
+        return Evidence(tool, arguments, reply, self._before, after, self._trail, said, self._presses, jumps, is_clear)
 
     @property
     def _in_battle(self) -> bool:
@@ -105,6 +107,20 @@ class Witness:
                     outside = way.at.beside(way.push)
                     return Spot(area, spot.x + way.to.x - outside.x, spot.y + way.to.y - outside.y)
         return None
+
+    def _count_jumps(self) -> int:
+        """On the tiles before the first warp, battle or speech."""
+        region, spot, jumps = self._game.region, self.spots[0], 0
+        steps = list(takewhile(lambda step: isinstance(step, Direction), self._trail))
+        for number, way in enumerate(steps):
+            assert isinstance(way, Direction)
+            moves = region.area(spot.area).moves(spot, self._stance) if spot in self.spots else ()
+            is_jump = any(move.direction is way and move.onto == spot.beside(way, 2) for move in moves)
+            jumps += is_jump and steps[number + 1 :][:1] == [way]
+            spot = spot.beside(way)
+            if spot not in self.spots:
+                spot = next((one for one in self.spots if self._across_the_edge(spot, one.area) == one), spot)
+        return jumps
 
     def _is_way_clear(self, direction: Direction) -> bool:
         region = self._game.region

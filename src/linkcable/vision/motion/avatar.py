@@ -7,10 +7,10 @@ import numpy as np
 from linkcable.console.layout import Pose
 from linkcable.vision.pixels import LIGHTNESS, Pixels
 
-_BOBBING = (0, 1, -1, 2, -2, 3, 4)
+_BOBBING = (0, 1, -1, 2, -2, 3, -3, 4)
 """How many rows lower than usual the head may be: in a stride, on the waves, or under water."""
 _JUMPING = (-12, -11)
-_LEAST_FIT = 0.8
+_LEAST_FIT = 0.78
 _CLEAR_FIT = 0.97
 _LEAST_CONTRAST = 0.04
 

@@ -11,23 +11,28 @@ from linkcable.vision.pixels import LIGHTNESS, Pixels
 
 Slopes = npt.NDArray[np.float32]
 
-_REACH = TILE
-_LINES = 40
+_AXES = ((Direction.LEFT, Direction.RIGHT), (Direction.UP, Direction.DOWN))
+_SHADES = LIGHTNESS.astype(np.float32)
+_SLOWEST, _FASTEST = 0.5, 4
+"""Pixels a frame."""
+_LINES = 24
 """About how many rows, and how many columns, are compared."""
-_STEEPEST = 0.15
-"""Slopes are cut to this, so that a few raindrops don't outweigh a pale floor."""
+_SAMPLES = 400
+_TOLERANCE = 0.2
 _DARK_SHARE = 0.7
 _LEAST_CHANGE = 0.3
 """The share of the slopes that must have changed. A passer-by changes fewer."""
 _LEAST_SLOPES = 12
-_SURE = 0.4
+_FAINT, _SURE, _BEYOND_DOUBT = 0.2, 0.38, 0.8
 _BIAS = 0.1
+_MOST_LOST_FRAMES = 12
 _SLACK = 6
 
 
 class _Shift(NamedTuple):
     direction: Direction
     pixels: int
+    fit: float
 
 
 class Odometer:
@@ -37,64 +42,87 @@ class Odometer:
         self.x = self.y = 0
         self.pace = 0.0
         """Pixels a frame, at the last look."""
-        # The sprite is taller than its tile, and wider on a bike or on water.
+        # The sprite is taller than its tile.
         self._player = Rect(player.left - 2, player.top - TILE // 2, player.right + 2, player.bottom + 2)
         self._is_dark = np.count_nonzero(pixels) < (1 - _DARK_SHARE) * pixels.size
-        lit = [np.flatnonzero(pixels.any(axis=axis)) for axis in (1, 0)]
-        self._every = [max(1, len(lines) // _LINES) for lines in lit]
+        self._every = [max(1, np.count_nonzero(pixels.any(axis=axis)) // _LINES) | 1 for axis in (1, 0)]
         self._pixels, self._slopes = pixels, self._slopes_of(pixels)
         self._heading: Direction | None = None
-        self._owed = 0
+        self._is_under_way = self._is_even = False
+        self._owed = self._lost_frames = 0
 
     def along(self, direction: Direction) -> int:
         return self.x * direction.dx + self.y * direction.dy
 
     def see(self, pixels: Pixels, frames: int, expected: Direction) -> bool:
-        """Take in a frame, and return whether the view moved. If several movements fit, the expected one wins."""
+        """Take in a frame, and return whether the view seems to move. Of several movements, the expected one wins."""
         is_lost, shift = False, None
-        if not np.array_equal(pixels, self._pixels):
+        if pixels is not self._pixels:
             before, self._slopes, self._pixels = self._slopes, self._slopes_of(pixels), pixels
             is_lost, shift = self._compare(before, frames, self._heading or expected)
+        due = round(self.pace * frames)
+        if self._heading and self._is_even and shift and shift.fit < _BEYOND_DOUBT and abs(shift.pixels - due) <= 2:
+            shift = _Shift(self._heading, due, shift.fit) if shift.direction is self._heading else shift
         if shift:
-            self._move(shift.direction, shift.pixels + (self._owed if shift.direction is self._heading else 0))
-            self._heading, self.pace, self._owed = shift.direction, shift.pixels / frames, 0
-        elif is_lost and self._heading and not self._owed:
+            self._follow(shift, frames)
+        elif is_lost and self._heading and self._lost_frames < _MOST_LOST_FRAMES:
             # Water has redrawn itself, or poison has blurred the screen. A step that has begun is sure to end.
-            due = round(self.pace * frames)
-            sure = min(due, -self.along(self._heading) % TILE)
+            sure = min(due, -self.along(self._heading) % TILE) if self._is_under_way else 0
             self._move(self._heading, sure)
-            self._owed = due - sure
-            return True
+            self._owed, self._lost_frames = self._owed + due - sure, self._lost_frames + frames
         else:
-            self._heading, self.pace, self._owed = None, 0, 0
-        return shift is not None
+            self._heading, self.pace, self._owed, self._lost_frames = None, 0, 0, 0
+            self._is_under_way = self._is_even = False
+        return self._heading is not None
 
     def align(self) -> None:
         """The view has stopped, which it does only on a tile."""
-        self.x, self.y = (_on_a_tile(self.x), _on_a_tile(self.y))
+        self.x, self.y = _on_a_tile(self.x), _on_a_tile(self.y)
+
+    def _follow(self, shift: _Shift, frames: int) -> None:
+        """Waves look like movement for one frame, so a movement counts from its second look on."""
+        goes_on, pace = shift.direction is self._heading, shift.pixels / frames
+        self._owed = shift.pixels + (self._owed if goes_on or self._is_under_way else 0)
+        self._is_under_way = goes_on or (self._is_under_way and shift.fit >= _BEYOND_DOUBT)
+        if self._is_under_way and not goes_on:
+            self.align()  # A turn is made on a tile.
+        if self._is_under_way:
+            self._move(shift.direction, self._owed)
+            self._owed = 0
+        self._is_even = goes_on and self.pace >= 1 and abs(pace - self.pace) <= (pace > 2) / frames
+        self._heading, self.pace, self._lost_frames = shift.direction, pace, 0
 
     def _move(self, direction: Direction, pixels: int) -> None:
         self.x += pixels * direction.dx
         self.y += pixels * direction.dy
 
     def _compare(self, before: list[Slopes], frames: int, expected: Direction) -> tuple[bool, _Shift | None]:
-        """Whether much has changed that no movement explains, and else the movement."""
-        best, best_score, is_lost = None, 0.0, False
+        """Whether neither a movement nor standing explains the frame, and else the movement, if any."""
+        best, best_score, standing = None, 0.0, []
+        reach = min(TILE, _FASTEST * frames)
+        oddness = abs(np.arange(1, reach + 1) - max(self.pace, 1) * frames) / TILE
         for ways, old, new in zip(_AXES, before, self._slopes, strict=True):
-            changed = old != new
-            if np.count_nonzero(changed) < max(_LEAST_SLOPES, _LEAST_CHANGE * np.count_nonzero(new)):
+            places = np.flatnonzero(new[reach:-reach]) + reach
+            if len(places) < _LEAST_SLOPES:
                 continue
-            is_lost = True
-            # What has not changed is left out: a banner, still fog, the rim of the light in a cave.
-            old, new = np.pad((old * changed).ravel(), _REACH), (new * changed).ravel()
-            fits = np.correlate(old, new) / (np.sqrt(old.dot(old) * new.dot(new)) + 1e-9)
-            for way, some in zip(ways, (fits[_REACH - 1 :: -1], fits[_REACH + 1 :]), strict=True):
-                usual = max(self.pace, 1) * frames
-                scores = some + _BIAS * (way is expected) - _BIAS * abs(_PIXELS - usual) / _REACH
+            places = places[:: len(places) // _SAMPLES + 1]
+            slopes = new[places]
+            if np.count_nonzero(old[places] != slopes) < _LEAST_CHANGE * len(places):
+                standing.append(1.0)
+                continue
+            near = old.take(np.arange(-reach, reach + 1)[:, None] + places)
+            fits = np.count_nonzero(abs(near - slopes) <= _TOLERANCE * abs(slopes), axis=1) / len(places)
+            standing.append(float(fits[reach]))
+            usual = np.sort(fits)[reach]
+            for way, some in zip(ways, (fits[reach - 1 :: -1], fits[reach + 1 :]), strict=True):
+                scores = some + _BIAS * ((way is expected) - oddness)
                 step = int(scores.argmax())
-                if some[step] > max(_SURE, fits[_REACH]) and scores[step] > best_score:
-                    best, best_score = _Shift(way, step + 1), float(scores[step])
-        return is_lost, best
+                # Thick fog leaves little to match, but that little stands out. Fog itself only crawls.
+                least = max(_FAINT, 3 * usual) if way is expected else _SURE
+                least = _BEYOND_DOUBT if step + 1 < _SLOWEST * frames else min(least, _SURE)
+                if some[step] > max(least, fits[reach] + _BIAS) and scores[step] > best_score:
+                    best, best_score = _Shift(way, step + 1, float(some[step])), float(scores[step])
+        return min(standing, default=1) < _SURE, best
 
     def _slopes_of(self, pixels: Pixels) -> list[Slopes]:
         """How the shading changes along some of the rows, and along some of the columns."""
@@ -105,17 +133,12 @@ class Odometer:
         ):
             some = lines[::every]
             shades = _SHADES.take(some)
-            slope = np.clip(shades[:, 1:] - shades[:, :-1], -_STEEPEST, _STEEPEST)
+            slope = shades[:, 1:] - shades[:, :-1]
             slope[across.start // every : across.stop // every + 1, along] = 0
-            if self._is_dark:
+            if self._is_dark:  # The rim of the light stands still.
                 slope[(some[:, 1:] == 0) | (some[:, :-1] == 0)] = 0
-            slopes.append(slope)
+            slopes.append(slope.ravel())
         return slopes
-
-
-_AXES = ((Direction.LEFT, Direction.RIGHT), (Direction.UP, Direction.DOWN))
-_PIXELS = np.arange(1, _REACH + 1)
-_SHADES = LIGHTNESS.astype(np.float32)
 
 
 def _on_a_tile(pixels: int) -> int:

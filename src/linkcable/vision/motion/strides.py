@@ -51,7 +51,9 @@ class Strides:
         self.odometer = Odometer(watcher.pixels, player)
         self.jumps = 0
         self._watcher, self._player, self._is_interrupted = watcher, player, is_interrupted
-        self._coasting = watcher.pose.coasting if watcher.pose else ()
+        self._coasting = getattr(watcher.pose, "coasting", ())
+        rides = watcher.pose and not watcher.pose.strides and watcher.layout
+        self._is_quick = bool(rides and watcher.layout and any(pose.strides for pose in watcher.layout.poses))
         self._walked = dict.fromkeys(Direction, 0)
         self._direction, self._reached, self._is_carried = Direction.UP, 0, False
         self._start = dict.fromkeys(Direction, 0)
@@ -123,7 +125,7 @@ class Strides:
     def advance(self, direction: Direction, buttons: Button) -> bool:
         """Run until the next look, and return whether the view moved."""
         watcher, odometer = self._watcher, self.odometer
-        is_quick = watcher.layout and (self._coasting or odometer.pace > 1)
+        is_quick = watcher.layout and (self._is_quick or odometer.pace > 1)
         frames = _QUICK_SAMPLE_FRAMES if is_quick else SAMPLE_FRAMES
         watcher.run(frames, buttons)
         moved = odometer.see(watcher.pixels, frames, direction)
