@@ -14,7 +14,7 @@ from .words import Script, is_same_label, squeezed
 _LEG = re.compile(r"(up|down|left|right) (\d+)")
 _UNSURE = re.compile(r"unsure|about \d")
 _NO_QUESTION = (Asks.PAGE, Asks.NOTHING_YET, Asks.TITLE)
-_NO_MENU = (Asks.STEP, Asks.PAGE)
+_NO_MENU = (Asks.STEP, Asks.PAGE, Asks.NOTHING_YET)
 _CAUSES = {Cut.WARP: "another place", Cut.BATTLE: "battle", Cut.SPEECH: "dialogue"}
 
 
@@ -75,14 +75,16 @@ def _screen(evidence: Evidence) -> Iterator[str]:
     facing = re.search(r"^Facing (\w+)", reply.view, re.MULTILINE)
     if facing and after.asks is Asks.STEP and facing[1] != str(after.facing):
         yield f"facing: it is {after.facing}"
+    if facing and after.in_battle and after.menu:
+        yield "facing: a battle is on"
     if after.asks is Asks.STEP and "Text box:" in reply.view:
         yield "text: no box is open"
-    if after.asks is Asks.STEP and reply.hint and "still moving" not in reply.summary:
+    if after.asks is Asks.STEP and reply.hint and not reply.hint.startswith("If ") and "still moving" not in reply.summary:
         yield "stop: the player is free, and the hint says otherwise"
     if after.asks is Asks.PAGE and "text has ended" in reply.summary:
         yield "stop: a page is waiting"
     labels = choices(reply.view)
-    if labels and after.asks in _NO_MENU:
+    if labels and after.asks in _NO_MENU and _is_standing(evidence):
         yield f"menu: none is open at {after.asks.name}"
     elif after.menu and labels:
         yield from _menu(labels, after.menu)

@@ -16,6 +16,7 @@ from linkcable.console.directions import Direction, Leg
 from linkcable.errors import WrongCall
 from linkcable.games.overworld.area import Move, Spot
 from linkcable.games.overworld.walker import Walker
+from linkcable.games.pokemon.chores.hunting import Hunt
 from linkcable.games.pokemon.chores.legs import TrainersLegs
 from linkcable.games.pokemon.prompts import Asks, Message
 from linkcable.observation import Observation, Outcome
@@ -41,6 +42,7 @@ class Pilot:
         self._scorer = self._profile.scorer(self._profile.context.cartridge, table.session.console)
         self._scorer.look()
         self._events: list[Any] = []
+        self._hunt: Hunt | None = None
         self._planned: list[Move] = []
         self._walked: list[Move] = []
         """Moves that the last `walk` has made, and that the profile has yet to ask for."""
@@ -86,6 +88,7 @@ class Pilot:
             swap(game.region, "push", self._push)
             swap(Walker, "_follow_route", self._follow_route, wraps=True)
             swap(Walker, "_step", self._follow_steps, wraps=True)
+            swap(Hunt, "_paces", self._note_paces, wraps=True)
             swap(TrainersLegs, "take", self._take, wraps=True)
             yield
 
@@ -135,10 +138,15 @@ class Pilot:
         """By the label that the last reply gave, or else by memory's. Twins and gaps have no label to go by."""
         menu = cursor.current()
         wanted = menu.labels[index] if menu else ""
-        if not wanted or menu.labels.count(wanted) > 1:
+        if not wanted:
             return by_hand(index)
-        told = [label.lstrip("▶") for label in choices(self._table.last.reply.view) if is_same_label(label, wanted)]
+        shown = [label.lstrip("▶") for label in choices(self._table.last.reply.view)]
+        told = [label for label in shown if is_same_label(label, wanted)]
         label = told[0] if len(told) == 1 and wanted not in told[0] else wanted
+        if menu.labels.count(wanted) > 1:
+            if len(shown) < len(list(filter(None, menu.labels))) - 1 or any(shown[0].startswith(x) for x in ("foe", "your")):
+                return by_hand(index)
+            label = f"#{len(list(filter(None, menu.labels[:index]))) + 1}"
         reply = self._call("process_dialogue", choose=label.removesuffix(" pocket").partition(",")[0])
         if reply.summary.startswith("Chose") or cursor.current() is None or cursor.current().labels != menu.labels:
             return self._advance()
@@ -206,11 +214,20 @@ class Pilot:
             spot = move.onto
         return self._follow_route(lambda walker, *_: follow(walker, legs), walker, None, route)
 
+    def _note_paces(self, paces: Callable[[Hunt, Spot], Iterator[Move]], hunt: Hunt, spot: Spot) -> Iterator[Move]:
+        self._hunt = hunt
+        return paces(hunt, spot)
+
+    def _laps(self, move: Move) -> list[Move]:
+        """One who hunts goes back and forth."""
+        moves = self._hunt._moves if self._hunt and not self._planned else {}
+        return [move, moves[move.onto]] * _MOST_LEGS if move in moves.values() else [move]
+
     def _take(self, take: Callable[[TrainersLegs, Move], bool], legs: TrainersLegs, move: Move) -> bool:
         """The first of a row of moves makes them all, in one `walk`. The rest are then answered from its trail."""
         region = self._game.region
         if not self._walked:
-            ahead = self._planned[self._planned.index(move) :] if move in self._planned else [move]
+            ahead = self._planned[self._planned.index(move) :] if move in self._planned else self._laps(move)
             row = _row(ahead, region.here())
             self._planned = ahead[len(row) :]
             steps = ", ".join(f"{way} {sum(tiles for _, tiles in run)}" for way, run in groupby(row, _direction))

@@ -10,6 +10,8 @@ from .evidence import Evidence
 
 _SIGNS = str.maketrans("0", "O")
 _KEPT_CHARACTERS = 400
+_HANGING_UP = "Click"
+"""The second generation's profile leaves it out."""
 
 
 def squeezed(text: str) -> str:
@@ -34,7 +36,7 @@ class Script:
         """What replies have given as being on the screen, since the last told message."""
 
     def faults(self, evidence: Evidence) -> Iterator[str]:
-        self._untold += "".join(map(squeezed, evidence.messages))
+        self._untold += "".join(squeezed(text) for text in evidence.messages if not text.startswith("(On the phone"))
         facts = (evidence.before, *(press.facts for press in evidence.presses), evidence.after)
         self._shown = [*self._shown[-1:], *(squeezed(one.box) for one in facts)]
         self._described.append(squeezed(evidence.reply.view))
@@ -55,7 +57,7 @@ class Script:
             self._described = []
 
     def _is_instant(self, words: str) -> bool:
-        return any(words in shown for shown in self._shown)
+        return words == _HANGING_UP or any(words in shown for shown in self._shown)
 
     def _lost(self, words: str) -> Iterator[str]:
         if words and not any(words in view for view in self._described):

@@ -1,6 +1,7 @@
 """Turns pages and answers menus. A is pressed only on a page that is recognised and finished, or on a chosen label."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Hashable
 from enum import Enum
 
 from linkcable.console.buttons import Button
@@ -11,6 +12,7 @@ from linkcable.vision.watcher import QUIET_FRAMES, Watcher
 
 _MENU_FRAMES = 112
 """How long a menu must stay to count as waiting. One that the game works by itself moves on sooner."""
+_KNOWN_MENU_FRAMES = 24
 _END_FRAMES = 96
 """Longer than the pauses between the speeches of a cutscene."""
 _SILENT_SCENE_FRAMES = 256
@@ -19,6 +21,7 @@ _ARROW_FRAMES = 8
 _SILENCE_BUDGET = 1_500
 _MOST_IGNORED = 4
 _MOST_PAGES = 300
+_WORD = re.compile(r"[^\W\d]{4,}")
 
 
 class Stop(Enum):
@@ -63,10 +66,15 @@ def _is_unmoved(watcher: Watcher, changes: int) -> bool:
 def _wait_for_page(watcher: Watcher, patience: int, *, eager: bool) -> Stop | None:
     """Run until a page waits for A, which gives None, or until there is a reason to stop."""
     changes, end = watcher.transcript.changes, watcher.frames + _SILENCE_BUDGET
+    has_looked = False
     while not watcher.should_stop():
         page = watcher.page
         if eager and page and page.has_arrow:
             return None
+        is_quiet = watcher.stillness.quiet_frames >= _KNOWN_MENU_FRAMES
+        if is_quiet and not has_looked and _is_players_menu(watcher):
+            return Stop.CHOICE
+        has_looked = is_quiet
         if page and not page.is_empty and watcher.is_at_rest(patience):
             stop = _objection(watcher.screen)
             if not stop or watcher.is_at_rest(_MENU_FRAMES):
@@ -84,6 +92,16 @@ def _wait_for_page(watcher: Watcher, patience: int, *, eager: bool) -> Stop | No
         else:
             watcher.idle()
     return Stop.UNFINISHED
+
+
+def _is_players_menu(watcher: Watcher) -> bool:
+    """Whether a menu is open that has been answered before in the same setting, so that it is no demonstration."""
+    return bool(watcher.answered and watcher.taps and not watcher.page and _setting(watcher.screen) in watcher.answered)
+
+
+def _setting(screen: ScreenText) -> Hashable:
+    words = frozenset(word for caption in screen.captions for word in _WORD.findall(caption.text))
+    return screen.menu and (screen.menu.area, words)
 
 
 def _quiet_before_stopping(watcher: Watcher) -> int:
@@ -119,10 +137,13 @@ def answer(watcher: Watcher, labels: list[str], read_on: Callable[[Watcher], Sto
     else:
         check_first(watcher, labels)
     for wanted in labels:
+        setting = _setting(watcher.screen) if watcher.layout else None
         picked = pick(watcher, wanted, is_first=not chosen)
         if problem := picked.problem:
             break
         chosen.append(picked.label)
+        if setting:
+            watcher.answered.add(setting)
         stop = read_on(watcher)
     done = f"Chose {', '.join(chosen)}, then read on." if chosen else ""
     return " ".join(filter(None, (done, problem, "" if stop is Stop.NO_TEXT else stop.value))), stop

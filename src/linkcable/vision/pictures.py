@@ -30,7 +30,9 @@ def grid_picture(pixels: Pixels, scale: int, origin: Rect, spared: Sequence[Rect
         pen.line([(x, 0), (x, screen.height)], _LINE, thickness)
     for y in range(origin.top % TILE * scale, screen.height, TILE * scale):
         pen.line([(0, y), (screen.width, y)], _LINE, thickness)
-    pen.rectangle(_corners(origin, scale), outline=_PLAYER, width=thickness)
+    left, top, right, bottom = _corners(origin, scale)
+    pen.rectangle((left - thickness, top - thickness, right + thickness, bottom + thickness), None, "black", thickness)
+    pen.rectangle((left, top, right, bottom), outline=_PLAYER, width=thickness)  # Alone it is lost on a pale floor.
     for area in spared:
         screen.paste(plain.crop(_corners(area, scale)), _corners(area, scale))
     picture = _margins(screen.size, scale, origin).copy()

@@ -1,7 +1,7 @@
 """The one loop that runs the game and looks at it. Every action goes through it, so no text slips by."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction
@@ -40,6 +40,8 @@ class Watcher:
         self.frames = 0
         self.taps: Counter[Button] = Counter()
         """What `tap` has pressed in this action."""
+        self.answered: set[Hashable] = set()
+        """The menus from which a label has been chosen."""
         self.stillness = Stillness()
         self._controls = controls
         self._settles = settle
@@ -147,7 +149,8 @@ class Watcher:
     def stance(self) -> tuple[Pose, int] | None:
         """The player's pose, and how many rows lower than usual it is."""
         if self._last_found is None or self._last_found[0] is not self.pixels:
-            self._last_found = self.pixels, self._avatar.find(self.pixels)
+            self._last_found = self.pixels, self._avatar.find(self.pixels, is_expected=self._was_on_map)
+            self._was_on_map |= self._last_found[1] is not None
         return self._last_found[1]
 
     @property
@@ -167,8 +170,11 @@ class Watcher:
         """Whether the map is showing. A bridge may hide the player, so it counts until the screen goes blank."""
         if not self.layout or not self.layout.poses:
             return not self.stillness.is_blank
-        self._was_on_map = self._was_on_map or self.facing is not None
-        return self._was_on_map
+        return self._was_on_map or self.stance is not None
+
+    def note_scrolling(self) -> None:
+        """Only the map scrolls as the player walks, even if a roof hides them."""
+        self._was_on_map = True
 
     def _look(self, frames: int) -> None:
         frame = self._controls.frame()

@@ -10,7 +10,8 @@ from linkcable.vision.pixels import LIGHTNESS, Pixels
 _BOBBING = (0, 1, -1, 2, -2, 3, -3, 4)
 """How many rows lower than usual the head may be: in a stride, on the waves, or under water."""
 _JUMPING = (-12, -11)
-_LEAST_FIT = 0.78
+_LEAST_FIT = 0.72
+_GOOD_FIT = 0.9
 _CLEAR_FIT = 0.97
 _LEAST_CONTRAST = 0.04
 
@@ -29,16 +30,16 @@ class Avatar:
         self._pose_sizes = np.array([sum(map(len, pose)) for pose in parts])
         self._last_drop = 0
 
-    def find(self, pixels: Pixels) -> tuple[Pose, int] | None:
-        """The pose on the screen, and how many rows lower than usual it is."""
+    def find(self, pixels: Pixels, *, is_expected: bool) -> tuple[Pose, int] | None:
+        """The pose on the screen, and how many rows lower than usual it is. Where it is expected, part may be hidden."""
         fit, pose, drop = self._best(pixels, sorted(_BOBBING, key=lambda drop: drop != self._last_drop))
-        if not pose or fit < _LEAST_FIT:
+        if not pose or fit < (_LEAST_FIT if is_expected else _GOOD_FIT):
             return None
         self._last_drop = drop
         return pose, drop
 
     def is_in_the_air(self, pixels: Pixels) -> bool:
-        return self._best(pixels, _JUMPING)[0] >= _LEAST_FIT and not self.find(pixels)
+        return self._best(pixels, _JUMPING)[0] >= _LEAST_FIT and not self.find(pixels, is_expected=True)
 
     def _best(self, pixels: Pixels, drops: Sequence[int]) -> tuple[float, Pose | None, int]:
         best: tuple[float, Pose | None, int] = 0, None, 0

@@ -20,8 +20,10 @@ _LINES = 24
 _SAMPLES = 400
 _TOLERANCE = 0.2
 _DARK_SHARE = 0.7
-_LEAST_CHANGE = 0.3
-"""The share of the slopes that must have changed. A passer-by changes fewer."""
+_LEAST_CHANGE = 0.05
+"""The share of the slopes that must have changed. A striped floor may look the same after a shift."""
+_BETTER = 0.8
+"""A movement must leave at most this share of what standing doesn't explain."""
 _LEAST_SLOPES = 12
 _FAINT, _SURE, _BEYOND_DOUBT = 0.2, 0.38, 0.8
 _BIAS = 0.1
@@ -120,9 +122,9 @@ class Odometer:
                 # Thick fog leaves little to match, but that little stands out. Fog itself only crawls.
                 least = max(_FAINT, 3 * usual) if way is expected else _SURE
                 least = _BEYOND_DOUBT if step + 1 < _SLOWEST * frames else min(least, _SURE)
-                if some[step] > max(least, fits[reach] + _BIAS) and scores[step] > best_score:
+                if some[step] > max(least, 1 - _BETTER * (1 - fits[reach])) and scores[step] > best_score:
                     best, best_score = _Shift(way, step + 1, float(some[step])), float(scores[step])
-        return min(standing, default=1) < _SURE, best
+        return min(standing, default=1) < _FAINT, best
 
     def _slopes_of(self, pixels: Pixels) -> list[Slopes]:
         """How the shading changes along some of the rows, and along some of the columns."""

@@ -29,6 +29,8 @@ class WatchedWalk:
             stretches.append(self._strides.take(leg, is_first=began_on_map and not stretches))
             if stretches[-1].tiles != leg.steps or self._strides.drift() or self._is_interrupted:
                 break
+        if stretches[0].tiles and not self._is_interrupted:
+            self._watcher.note_scrolling()
         drift = self._settle(stretches[-1].leg.direction)
         cause = self._event(began_on_map or stretches[0].tiles > 0, drift) or drift or self._obstacle(stretches[-1])
         last = stretches[-1]

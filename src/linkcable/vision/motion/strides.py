@@ -51,7 +51,7 @@ class Strides:
         self.odometer = Odometer(watcher.pixels, player)
         self.jumps = 0
         self._watcher, self._player, self._is_interrupted = watcher, player, is_interrupted
-        self._coasting = getattr(watcher.pose, "coasting", ())
+        self._coasting = watcher.pose.coasting if watcher.pose else ()
         rides = watcher.pose and not watcher.pose.strides and watcher.layout
         self._is_quick = bool(rides and watcher.layout and any(pose.strides for pose in watcher.layout.poses))
         self._walked = dict.fromkeys(Direction, 0)
