@@ -79,7 +79,12 @@ def _screen(evidence: Evidence) -> Iterator[str]:
         yield "facing: a battle is on"
     if after.asks is Asks.STEP and "Text box:" in reply.view:
         yield "text: no box is open"
-    if after.asks is Asks.STEP and reply.hint and not reply.hint.startswith("If ") and "still moving" not in reply.summary:
+    if (
+        after.asks is Asks.STEP
+        and reply.hint
+        and not reply.hint.startswith("If ")
+        and "still moving" not in reply.summary
+    ):
         yield "stop: the player is free, and the hint says otherwise"
     if after.asks is Asks.PAGE and "text has ended" in reply.summary:
         yield "stop: a page is waiting"
@@ -117,11 +122,11 @@ def _walk(evidence: Evidence) -> Iterator[str]:
     claimed, drift, trail = _steps(walked), _steps(cause), list(evidence.trail)
     stepped = list(takewhile(lambda step: isinstance(step, Direction), trail))
     cuts = [step for step in trail if isinstance(step, Cut)]
-    if stepped[: len(claimed)] != claimed:
-        yield f"steps: the player went {_told(trail)}"
-    elif not cuts and _sum(stepped[len(claimed) :]) != _sum(drift):
-        yield f"steps: the player went {_told(trail)}"
-    elif cuts and stepped[len(claimed) :] and "moved you" not in cause:
+    if (
+        stepped[: len(claimed)] != claimed
+        or (not cuts and _sum(stepped[len(claimed) :]) != _sum(drift))
+        or (cuts and stepped[len(claimed) :] and "moved you" not in cause)
+    ):
         yield f"steps: the player went {_told(trail)}"
     jumps = re.search(r"jumped (a|\d+) ledge", cause)
     if (int(jumps[1].replace("a", "1")) if jumps else 0) != evidence.jumps:
@@ -155,4 +160,6 @@ def _sum(steps: Sequence[Direction | Cut]) -> tuple[int, int]:
 
 
 def _told(trail: Sequence[Direction | Cut]) -> str:
-    return "".join(str(step)[0] if isinstance(step, Direction) else f" {step.name} " for step in trail)[:120] or "nowhere"
+    return (
+        "".join(str(step)[0] if isinstance(step, Direction) else f" {step.name} " for step in trail)[:120] or "nowhere"
+    )

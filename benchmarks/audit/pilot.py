@@ -144,7 +144,9 @@ class Pilot:
         told = [label for label in shown if is_same_label(label, wanted)]
         label = told[0] if len(told) == 1 and wanted not in told[0] else wanted
         if menu.labels.count(wanted) > 1:
-            if len(shown) < len(list(filter(None, menu.labels))) - 1 or any(shown[0].startswith(x) for x in ("foe", "your")):
+            if len(shown) < len(list(filter(None, menu.labels))) - 1 or any(
+                shown[0].startswith(x) for x in ("foe", "your")
+            ):
                 return by_hand(index)
             label = f"#{len(list(filter(None, menu.labels[:index]))) + 1}"
         reply = self._call("process_dialogue", choose=label.removesuffix(" pocket").partition(",")[0])
@@ -196,7 +198,9 @@ class Pilot:
         self._call("walk", steps=f"{direction} 1")
         return len(self._table.witness.spots) > 1
 
-    def _follow_route(self, follow: Callable[..., Any], walker: Walker, goal: object, route: list[Move], *rest: object) -> Any:
+    def _follow_route(
+        self, follow: Callable[..., Any], walker: Walker, goal: object, route: list[Move], *rest: object
+    ) -> Any:
         self._planned, self._walked = list(route), []
         try:
             return follow(walker, goal, route, *rest)

@@ -134,7 +134,9 @@ class Strides:
         return moved
 
     def _note(self, frames: int) -> None:
-        aside = max(self.odometer.along(way) - self._start[way] for way in Direction if way.dx**2 != self._direction.dx**2)
+        aside = max(
+            self.odometer.along(way) - self._start[way] for way in Direction if way.dx**2 != self._direction.dx**2
+        )
         self._is_carried |= max(aside, self._reached - self._gained()) > TILE // 2
         self._reached = self._reached if self._is_carried else max(self._reached, self._gained())
         self._since_the_air -= frames
