@@ -122,11 +122,9 @@ def _walk(evidence: Evidence) -> Iterator[str]:
     claimed, drift, trail = _steps(walked), _steps(cause), list(evidence.trail)
     stepped = list(takewhile(lambda step: isinstance(step, Direction), trail))
     cuts = [step for step in trail if isinstance(step, Cut)]
-    if (
-        stepped[: len(claimed)] != claimed
-        or (not cuts and _sum(stepped[len(claimed) :]) != _sum(drift))
-        or (cuts and stepped[len(claimed) :] and "moved you" not in cause)
-    ):
+    beyond = stepped[len(claimed) :]
+    is_beyond_told = (not beyond or "moved you" in cause) if cuts else _sum(beyond) == _sum(drift)
+    if stepped[: len(claimed)] != claimed or not is_beyond_told:
         yield f"steps: the player went {_told(trail)}"
     jumps = re.search(r"jumped (a|\d+) ledge", cause)
     if (int(jumps[1].replace("a", "1")) if jumps else 0) != evidence.jumps:

@@ -10,6 +10,8 @@ from .evidence import Evidence
 
 _SIGNS = str.maketrans("0", "O")
 _KEPT_CHARACTERS = 400
+_NOT_PRINTED = re.compile(r"(MAX\. )?HP \+?\d+, |ATTACK \d+, |\(braille")
+"""A level-up's table and braille, which the profiles don't read, are not checked."""
 _HANGING_UP = "Click"
 """The second generation's profile leaves it out."""
 
@@ -42,7 +44,7 @@ class Script:
         self._described.append(squeezed(evidence.reply.view))
         last = ""
         for message in evidence.reply.transcript:
-            words = squeezed(message)
+            words = "" if _NOT_PRINTED.match(message) else squeezed(message)
             if self._untold.startswith(words) or (words in self._untold and not self._is_instant(words)):
                 lost, _, self._untold = self._untold.partition(words) if words else ("", "", self._untold)
                 yield from self._lost(lost)

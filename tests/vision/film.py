@@ -45,10 +45,13 @@ class Film:
 def field(x=0, y=0, *, player=True):
     """The map, scrolled by these pixels."""
     picture = _WORLD[320 + y : 480 + y, 280 + x : 520 + x].copy()
-    if player:
-        pose = APPEARANCE.poses[0]
-        drawn = pose.shades > 0
-        picture[pose.top : pose.top + 16, pose.left : pose.left + 16][drawn] = _SPRITE_COLOURS[pose.shades][drawn]
+    return with_player(picture) if player else picture
+
+
+def with_player(picture, drop=0):
+    pose = APPEARANCE.poses[0]
+    drawn = pose.shades > 0
+    picture[pose.top + drop :, pose.left :][:16, :16][drawn] = _SPRITE_COLOURS[pose.shades][drawn]
     return picture
 
 

@@ -138,21 +138,6 @@ def test_the_last_page_is_closed_in_drifting_fog():
     assert (reply.transcript, reply.summary, film.presses) == (("Gone",), "The text has ended.", [Button.A])
 
 
-def test_steps_in_the_dark_are_counted_by_the_players_stride():
-    pose = replace(APPEARANCE.poses[0], strides=True)
-    began = []
-
-    def scene(film):
-        began.extend([film.time] * (len(film.presses) - len(began)))
-        is_striding = began and film.time - began[-1] < (8 if len(began) <= 2 else 16)  # The third is into a wall.
-        picture, lit = np.zeros((160, 240, 3), np.uint8), np.s_[pose.top : pose.top + 16, pose.left : pose.left + 16]
-        picture[lit] = field(player=not is_striding)[lit]
-        return picture
-
-    summary = Film(scene).vision(replace(APPEARANCE, poses=(pose,))).walk(f"{pose.facing} 4").summary
-    assert summary.startswith(f"Walked {pose.facing} 2 of 4. Stopped: blocked")
-
-
 def test_what_is_left_of_an_interrupted_leg_can_be_sent_again():
     def scene(film):
         picture = field(x=min(film.time, 32))

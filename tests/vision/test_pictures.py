@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.vision.film import field, in_turn, menu, opened, page
+from tests.vision.film import APPEARANCE, Film, field, in_turn, menu, opened, page, panel, with_player
 
 GRID = (255, 0, 255)
 
@@ -38,3 +38,17 @@ def test_only_the_map_gets_a_grid(frame):
 
 def test_the_grid_can_be_turned_off():
     assert opened(in_turn(field()).vision(grid=False, scale=4).look().pictures[0]).shape == (640, 960, 3)
+
+
+def test_the_players_square_shows_on_a_floor_of_its_own_colour():
+    floor = with_player(np.full((160, 240, 3), (248, 248, 0), np.uint8))
+    tile = APPEARANCE.player
+    assert not shown(floor)[tile.top : tile.bottom, tile.left - 1].any()
+
+
+@pytest.mark.parametrize("phase", [0, 16])
+def test_a_blinking_selection_is_in_the_picture(phase):
+    hidden = panel(field(player=False), 0, 0, 240, 160)
+    marked = panel(hidden.copy(), 40, 40, 64, 64)
+    vision = Film(lambda film: marked if (film.time + phase) % 32 < 16 else hidden).vision(scale=1)
+    assert np.array_equal(opened(vision.raw_input("DOWN").pictures[0]) >> 3, marked >> 3)

@@ -1,8 +1,13 @@
+from dataclasses import replace
+from functools import partial
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
+from linkcable.console.directions import Direction
 from linkcable.errors import WrongCall
-from tests.vision.film import Film, field, in_turn, menu, page
+from tests.vision.film import APPEARANCE, Film, field, in_turn, menu, page, with_player
 
 
 def moving(path, draw=field):
@@ -10,9 +15,103 @@ def moving(path, draw=field):
     return Film(lambda film: draw(*path(film.time if film.presses else 0)))
 
 
-def test_a_ledge_carries_the_player_further_and_ends_the_queue():
+def test_a_slide_carries_the_player_further_and_ends_the_queue():
     summary = moving(lambda time: (0, min(time, 32))).vision().walk("down 1, left 2").summary
-    assert summary == "Walked down 2 of 1. Stopped: a ledge or a slide carried you further. Not walked: left 2."
+    assert summary == "Walked down 2 of 1. Stopped: a slide or your speed carried you further. Not walked: left 2."
+
+
+def test_a_jump_is_told_as_a_ledge():
+    def draw(_, y):
+        return with_player(field(0, y, player=False), drop=-12 * (20 < y < 44))
+
+    assert moving(lambda time: (0, min(time, 64)), draw).vision().walk("down 4").summary == (
+        "Walked down 4. You jumped a ledge."
+    )
+
+
+def in_the_dark(x, y):
+    rows, columns = np.ogrid[:160, :240]
+    return field(x, y) * ((rows - 80) ** 2 + (columns - 120) ** 2 < 24**2)[:, :, None].astype(np.uint8)
+
+
+def in_fog(x, y, time):
+    """A layer that crawls sideways, and doesn't follow the view up or down."""
+    fog = np.sin((np.arange(240) + x + time // 4) / 9) + np.sin(np.arange(160) / 5)[:, None]
+    return with_player((field(x, y, player=False) // 2 + 90 + 16 * fog[:, :, None]).astype(np.uint8))
+
+
+def in_a_sandstorm(x, y, time):
+    picture = field(x, y)
+    picture[np.roll(GRAINS, (time // 2, -3 * time), (0, 1))] = (248, 248, 120)
+    return picture
+
+
+def on_waves(x, y, time):
+    """Every 16 frames the whole surface is drawn anew."""
+    return with_player(field(x + time // 16 % 2, y + 40 * (time // 16 % 4), player=False))
+
+
+def poisoned(x, y, time):
+    picture = field(x, y)
+    return picture[::4, ::4].repeat(4, 0).repeat(4, 1) if time in (20, 24) else picture
+
+
+def on_stripes(x, y, time):
+    """A floor that looks the same four rows on, and one piece of furniture."""
+    picture = np.full((160, 240, 3), 160, np.uint8)
+    picture[-y % 4 :: 4] = 96
+    picture[:, :40] = field(x, y)[:, :40]
+    return with_player(picture)
+
+
+GRAINS = np.random.default_rng(2).random((160, 240)) < 0.08
+HARD_TO_SEE = [lambda x, y, _: in_the_dark(x, y), in_fog, in_a_sandstorm, on_waves, poisoned, on_stripes]
+
+
+@pytest.mark.parametrize("draw", HARD_TO_SEE, ids=["dark", "fog", "sandstorm", "waves", "poisoned", "stripes"])
+@pytest.mark.parametrize(("way", "tiles"), [(Direction.DOWN, 3), (Direction.LEFT, 3), (Direction.LEFT, 0)])
+def test_steps_are_counted_where_the_ground_is_hard_to_see(draw, way, tiles):
+    def scene(film):
+        walked = min(film.time, 16 * tiles)
+        return draw(way.dx * walked, way.dy * walked, film.time)
+
+    summary = Film(scene).vision().walk(f"{way} 3").summary
+    assert summary.startswith(f"Walked {way} 3." if tiles else f"Walked {way} 0 of 3.")
+    assert "moved you" not in summary
+
+
+def test_a_current_that_turns_the_player_aside_is_told_apart_from_the_steps():
+    film = moving(lambda time: (-np.clip(2 * (time - 16), 0, 64), min(time, 16)))
+    assert film.vision().walk("down 3").summary == "Walked down 1 of 3. Stopped: the game moved you or the view left 4."
+
+
+def test_a_slope_that_throws_the_player_back_is_tried_once():
+    film = moving(lambda time: (0, -min(time, 16) + np.clip(2 * (time - 16), 0, 16)))
+    assert film.vision().walk("up 3").summary == "Walked up 1 of 3. Stopped: the game moved you or the view down 1."
+
+
+@pytest.mark.parametrize("tiles", range(1, 9))
+def test_a_bike_that_rolls_on_is_stopped_in_time(tiles):
+    bike = SimpleNamespace(x=0, time=0, steps=0, rolls=0, pace=0)
+
+    def scene(film):
+        for _ in range(film.time - bike.time):
+            if bike.x % 16 == 0 and film.held:
+                bike.pace, bike.rolls = ((1, 0), (2, 1), (4, 3))[min(bike.steps, 2)]
+                bike.steps += 1
+            elif bike.x % 16 == 0:
+                bike.pace, bike.rolls, bike.steps = (0, 1, 2, 4)[bike.rolls], max(0, bike.rolls - 1), 0
+            bike.x += bike.pace
+        bike.time = film.time
+        return field(bike.x)
+
+    layout = replace(APPEARANCE, poses=(replace(APPEARANCE.poses[0], coasting=(0, 1, 3)),))
+    assert (Film(scene).vision(layout).walk(f"right {tiles}").summary, bike.x) == (f"Walked right {tiles}.", 16 * tiles)
+
+
+def test_a_player_who_walks_behind_a_roof_is_still_on_the_map():
+    outcome = moving(lambda time: (min(time, 32), 0), partial(field, player=False)).vision().walk("right 2")
+    assert (outcome.summary, outcome.hint) == ("Walked right 2.", "")
 
 
 def test_movement_by_a_script_is_told_apart_from_the_walk():
@@ -45,7 +144,7 @@ def test_a_walk_waits_for_a_cutscene_to_hand_the_pad_back():
 
 
 def test_a_distance_that_is_no_whole_tile_is_marked():
-    assert "up about 1 of 3" in moving(lambda time: (0, -min(time, 22))).vision().walk("up 3").summary
+    assert "up about 1 of 3" in moving(lambda time: (0, -min(time, 23))).vision().walk("up 3").summary
 
 
 @pytest.mark.parametrize("frame", [page("Hello"), menu(field(), "▶YES", " NO")], ids=["text", "menu"])

@@ -37,6 +37,8 @@ class Camera:
         """The screen after an action, with the text and the scenes that came and went during it."""
         told = watcher.transcript.take()
         notes, extra = [summary], []
+        if passed := [name for name in dict.fromkeys(told.banners) if not _is_showing(name, watcher)]:
+            notes.append(f"Banner on the way: {', '.join(passed)}.")
         if not settled:
             notes.append("The screen is blank." if watcher.stillness.is_blank else "The screen is still moving.")
         if told.unread:
@@ -61,13 +63,19 @@ class Camera:
 
     def _picture(self, watcher: Watcher) -> bytes:
         screen = watcher.screen
-        if not self.grid or screen.menu or not watcher.is_on_map:
+        if screen.menu or not watcher.is_on_map:
+            return pictures.screen_picture(watcher.fullest_frame, self.scale)
+        if not self.grid:
             return pictures.screen_picture(watcher.pixels, self.scale)
         spared = [caption.area for caption in screen.captions]
         if screen.page:
             area = screen.page.area
             spared.append(Rect(0, area.top - _BOX_FRAME, watcher.pixels.shape[1], area.bottom + _BOX_FRAME))
         return pictures.grid_picture(watcher.pixels, self.scale, player_tile(watcher), spared)
+
+
+def _is_showing(words: str, watcher: Watcher) -> bool:
+    return any(words in caption.text for caption in watcher.screen.captions)
 
 
 def player_tile(watcher: Watcher) -> Rect:

@@ -1,7 +1,9 @@
 """The one loop that runs the game and looks at it. Every action goes through it, so no text slips by."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Hashable
+
+import numpy as np
 
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction
@@ -26,6 +28,7 @@ _LONG_WAIT = 1_200
 _LONG_WAIT_SAMPLE_FRAMES = 90
 """The time between looks in a long wait. A message that opens and closes by itself stays about this long."""
 _BATTLE_QUIET_FRAMES = 128
+_LOOKS_AT_A_BLINK = 8
 _CALM_FACTOR = 5
 _CALM_FRAMES = 256
 """Longer than a trainer takes to spot the player and walk over."""
@@ -53,6 +56,7 @@ class Watcher:
         """How long the player and the text have stood still on a map that is all in motion, as in fog or rain."""
         self._last_read: tuple[Pixels, ScreenText] | None = None
         self._frame = b""
+        self._resting: deque[Pixels] = deque(maxlen=_LOOKS_AT_A_BLINK)
         self._avatar = Avatar(layout.poses if layout else (), controls.frame().shape[1])
         self._last_found: tuple[Pixels, tuple[Pose, int] | None] | None = None
         self._look(0)
@@ -146,6 +150,13 @@ class Watcher:
         return self._last_read[1]
 
     @property
+    def fullest_frame(self) -> Pixels:
+        """The screen at rest, with whatever blinks on it showing."""
+        if not self.layout:
+            return self.pixels
+        return max((self.pixels, *self._resting), key=lambda frame: np.count_nonzero(frame[:, 1:] != frame[:, :-1]))
+
+    @property
     def stance(self) -> tuple[Pose, int] | None:
         """The player's pose, and how many rows lower than usual it is."""
         if self._last_found is None or self._last_found[0] is not self.pixels:
@@ -188,6 +199,10 @@ class Watcher:
         self.stillness.see(self.pixels, frames)
         if self.layout and self.transcript.changes != changes:
             self.stillness.quiet_frames = self.stillness.calm_frames = 0
+        if not self.stillness.quiet_frames:
+            self._resting.clear()
+        elif not self._resting or self._resting[-1] is not self.pixels:
+            self._resting.append(self.pixels)
         is_astir = self.layout and self.stillness.quiet_frames < QUIET_FRAMES and (not self.page or self.is_on_map)
         stands = is_astir and self.transcript.changes == changes and (self.stillness.is_steady or not frames)
         self._weather_frames = self._weather_frames + frames if stands and (self.page or self.facing) else 0

@@ -31,7 +31,7 @@ class Avatar:
         self._last_drop = 0
 
     def find(self, pixels: Pixels, *, is_expected: bool) -> tuple[Pose, int] | None:
-        """The pose on the screen, and how many rows lower than usual it is. Where it is expected, part may be hidden."""
+        """The pose on the screen, and how many rows lower than usual. Where it is expected, part may be hidden."""
         fit, pose, drop = self._best(pixels, sorted(_BOBBING, key=lambda drop: drop != self._last_drop))
         if not pose or fit < (_LEAST_FIT if is_expected else _GOOD_FIT):
             return None
