@@ -63,6 +63,8 @@ class Witness:
         messages, after = self._take_messages(), self._facts()
         self.heard += messages
         is_clear = tool == "walk" and after.asks is Asks.STEP and self._is_way_clear(after.facing)
+        if after.asks is Asks.PAGE and not after.in_battle:
+            self._trail.append(Cut.SPEECH)
         said = [message.text for message in messages]
         jumps = self._count_jumps() if tool == "walk" else 0
         return Evidence(tool, arguments, reply, self._before, after, self._trail, said, self._presses, jumps, is_clear)

@@ -160,3 +160,15 @@ def test_an_unknown_game_with_a_fixed_camera_is_walked_by_time_and_says_so():
     summary = film.vision(None).walk("right 3, up 1").summary
     assert "right 3 (no scrolling seen), up 1" in summary
     assert "unverified" in summary
+
+
+def test_steps_on_a_plain_floor_in_the_dark_are_counted_by_the_players_stride():
+    pose, began = replace(APPEARANCE.poses[0], strides=True), []
+
+    def scene(film):
+        began.extend([film.time] * (len(film.presses) - len(began)))
+        is_striding = began and film.time - began[-1] < (8 if len(began) <= 2 else 16)  # The third is into a wall.
+        return with_player(np.zeros((160, 240, 3), np.uint8), drop=int(bool(is_striding)))
+
+    summary = Film(scene).vision(replace(APPEARANCE, poses=(pose,))).walk(f"{pose.facing} 4").summary
+    assert summary.startswith(f"Walked {pose.facing} 2 of 4. Stopped: blocked")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction, Leg
 from linkcable.console.layout import TILE, Rect
+from linkcable.vision.motion.gait import must_grope, take_step
 from linkcable.vision.motion.scroll import Odometer
 from linkcable.vision.pixels import Pixels
 from linkcable.vision.watcher import SAMPLE_FRAMES, Watcher
@@ -49,7 +50,7 @@ class Strides:
 
     def __init__(self, watcher: Watcher, player: Rect, is_interrupted: Callable[[], bool]) -> None:
         self.odometer = Odometer(watcher.pixels, player)
-        self.jumps = 0
+        self.jumps, self._gropes = 0, must_grope(watcher)
         self._watcher, self._player, self._is_interrupted = watcher, player, is_interrupted
         self._coasting = watcher.pose.coasting if watcher.pose else ()
         rides = watcher.pose and not watcher.pose.strides and watcher.layout
@@ -65,6 +66,8 @@ class Strides:
         return [Leg(way, count) for way, count in tiles.items() if count > 0]
 
     def take(self, leg: Leg, *, is_first: bool) -> Stretch:
+        if self._gropes:
+            return self._grope(leg, is_first=is_first)
         self._direction, self._reached, self._is_carried = leg.direction, 0, False
         self._start = {way: self.odometer.along(way) for way in Direction}
         bumped = False
@@ -76,6 +79,16 @@ class Strides:
                 break
         self._walked[leg.direction] += self._reached
         return Stretch(leg, self._reached, bumped)
+
+    def _grope(self, leg: Leg, *, is_first: bool) -> Stretch:
+        tiles, gained = 0, None
+        while tiles < leg.steps and not self._is_interrupted():
+            patience = _CUTSCENE_FRAMES if is_first and not tiles else 0
+            if not (gained := take_step(self._watcher, leg.direction, patience)):
+                break
+            tiles, self.jumps = tiles + gained, self.jumps + (gained > 1)
+        self.odometer = Odometer(self._watcher.pixels, self._player)
+        return Stretch(leg, tiles * TILE, bumped=gained == 0)
 
     def _steps_to_hold(self, left: int) -> int:
         """Fewer than are left, on a bike that rolls on."""
