@@ -104,6 +104,9 @@ def _is_standing(evidence: Evidence) -> bool:
 
 def _menu(labels: Sequence[str], menu: Menu) -> Iterator[str]:
     true_labels, place = list(menu.labels), 0
+    if any(label.lstrip("▶").startswith("your ") for label in labels):
+        # Targets stand on the screen in another order than in memory, and the attacker is among them.
+        labels = [label for label in labels if label.startswith("▶")]
     for label in (label for label in labels if squeezed(label)):
         fits = [index for index in range(place, len(true_labels)) if is_same_label(label, true_labels[index])]
         if not fits:

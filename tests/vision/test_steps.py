@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from linkcable.console.directions import Direction
+from linkcable.console.layout import Rect
+from linkcable.console.screens import Table
 from linkcable.errors import WrongCall
 from tests.vision.film import APPEARANCE, Film, field, in_turn, menu, page, with_player
 
@@ -172,3 +174,13 @@ def test_steps_on_a_plain_floor_in_the_dark_are_counted_by_the_players_stride():
 
     summary = Film(scene).vision(replace(APPEARANCE, poses=(pose,))).walk(f"{pose.facing} 4").summary
     assert summary.startswith(f"Walked {pose.facing} 2 of 4. Stopped: blocked")
+
+
+def test_a_banner_that_slides_over_a_striped_floor_is_not_taken_for_the_map():
+    def scene(film):
+        picture = on_stripes(0, min(film.time, 32), 0)
+        picture[: max(0, 40 - film.time // 2), 40:] = field(0, film.time // 2)[: max(0, 40 - film.time // 2), 40:]
+        return picture
+
+    layout = replace(APPEARANCE, tables=(Table(Rect(48, 8, 224, 24), "^[A-Z]+$", centres=(136,)),))
+    assert Film(scene).vision(layout).walk("down 2").summary == "Walked down 2."

@@ -1,5 +1,6 @@
 """Measures how far the map has scrolled, from the slopes of its shading. A tint, fog or darkness hardly matters."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -40,12 +41,13 @@ class _Shift(NamedTuple):
 class Odometer:
     """Adds up the view's movement in pixels, from one sampled frame to the next."""
 
-    def __init__(self, pixels: Pixels, player: Rect) -> None:
+    def __init__(self, pixels: Pixels, player: Rect, banners: Sequence[Rect] = ()) -> None:
         self.x = self.y = 0
         self.pace = 0.0
         """Pixels a frame, at the last look."""
-        # The sprite is taller than its tile.
-        self._player = Rect(player.left - 2, player.top - TILE // 2, player.right + 2, player.bottom + 2)
+        # What doesn't move with the map: the sprite, which is taller than its tile, and a banner with its frame.
+        self._ignored = [Rect(player.left - 2, player.top - TILE // 2, player.right + 2, player.bottom + 2)]
+        self._ignored += [Rect(0, it.top - TILE, it.right + TILE, it.bottom + TILE) for it in banners]
         self._is_dark = np.count_nonzero(pixels) < (1 - _DARK_SHARE) * pixels.size
         self._every = [max(1, np.count_nonzero(pixels.any(axis=axis)) // _LINES) | 1 for axis in (1, 0)]
         self._pixels, self._slopes = pixels, self._slopes_of(pixels)
@@ -128,15 +130,13 @@ class Odometer:
 
     def _slopes_of(self, pixels: Pixels) -> list[Slopes]:
         """How the shading changes along some of the rows, and along some of the columns."""
-        rows, columns = self._player.slices
         slopes = []
-        for lines, every, across, along in zip(
-            (pixels, pixels.T), self._every, (rows, columns), (columns, rows), strict=True
-        ):
+        for lines, every, order in zip((pixels, pixels.T), self._every, (1, -1), strict=True):
             some = lines[::every]
             shades = _SHADES.take(some)
             slope = shades[:, 1:] - shades[:, :-1]
-            slope[across.start // every : across.stop // every + 1, along] = 0
+            for across, along in (area.slices[::order] for area in self._ignored):
+                slope[across.start // every : across.stop // every + 1, along] = 0
             if self._is_dark:  # The rim of the light stands still.
                 slope[(some[:, 1:] == 0) | (some[:, :-1] == 0)] = 0
             slopes.append(slope.ravel())

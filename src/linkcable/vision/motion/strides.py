@@ -49,7 +49,8 @@ class Strides:
     """The legs of one walk. What the view does besides them is their drift."""
 
     def __init__(self, watcher: Watcher, player: Rect, is_interrupted: Callable[[], bool]) -> None:
-        self.odometer = Odometer(watcher.pixels, player)
+        self._banners = [table.area for table in watcher.layout.tables if table.centres] if watcher.layout else []
+        self.odometer = Odometer(watcher.pixels, player, self._banners)
         self.jumps, self._gropes = 0, must_grope(watcher)
         self._watcher, self._player, self._is_interrupted = watcher, player, is_interrupted
         self._coasting = watcher.pose.coasting if watcher.pose else ()
@@ -87,7 +88,7 @@ class Strides:
             if not (gained := take_step(self._watcher, leg.direction, patience)):
                 break
             tiles, self.jumps = tiles + gained, self.jumps + (gained > 1)
-        self.odometer = Odometer(self._watcher.pixels, self._player)
+        self.odometer = Odometer(self._watcher.pixels, self._player, self._banners)
         return Stretch(leg, tiles * TILE, bumped=gained == 0)
 
     def _steps_to_hold(self, left: int) -> int:
