@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import gen2
 
-GIVE_EGG = 0x2E
+GIVE_ITEM, GIVE_EGG = 0x1F, 0x2E
 
 
 @pytest.fixture(params=["crystal", "gold"])
@@ -163,6 +163,20 @@ def test_a_trainer_of_the_battle_tower_has_the_name_that_the_game_says(start):
     assert "press works this screen" in hands.talk("7,6", "NO, Challenge, YES")
     hands.press("A")
     assert re.search(r"> (.+) wants to battle!\n.*\n\1's ", hands.talk(), re.DOTALL)
+
+
+def test_a_member_is_trained_boxed_and_released(hands):
+    assert "Trained PIDGEY from L9 to L10" in hands.manage("train", "PIDGEY", qty=10)
+    assert hands.member(1, gen2.LEVEL) == 10
+    hands.manage("deposit", "PIDGEY")
+    assert "Released PIDGEY L10" in hands.manage("release", "PIDGEY")
+    assert (len(hands.species), hands.number(hands.ram.box)) == (1, 0)
+
+
+def test_a_gift_of_several_is_counted(start):
+    hands = start("zephyr-badge")
+    hands.queue((GIVE_ITEM, hands.tables.item_numbers["GREAT BALL"], 5))
+    assert "Got 5 GREAT BALL." in hands.walk("down 1")
 
 
 def test_an_ether_works_on_one_move(hands):

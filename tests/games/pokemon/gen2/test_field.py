@@ -131,6 +131,15 @@ def test_the_ship_has_brought_the_player_to_kanto(start):
     assert "Nearest: Vermilion City, Indigo Plateau" in hands.refused("manage", action="fly", target="Olivine")
 
 
+def test_the_ship_is_boarded_on_the_day_that_it_sails(start):
+    hands = start("thunder-badge")
+    hands.manage("wait", "Wednesday")
+    hands.walk("to Vermilion Port")
+    hands.walk("to 7,12")
+    hands.answer("YES")
+    assert hands.place == "S.S. Aqua 1F"
+
+
 def test_a_flight_from_a_centers_upper_floor_stays_in_its_region(start):
     hands = start("thunder-badge")
     hands.walk("to Vermilion Pokémon Center; to Cable Club 2F")
