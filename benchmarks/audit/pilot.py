@@ -224,7 +224,7 @@ class Pilot:
 
     def _laps(self, move: Move) -> list[Move]:
         """One who hunts goes back and forth."""
-        moves = self._hunt._moves if self._hunt and not self._planned else {}
+        moves = self._hunt._moves if self._hunt else {}
         return [move, moves[move.onto]] * _MOST_LEGS if move in moves.values() else [move]
 
     def _take(self, take: Callable[[TrainersLegs, Move], bool], legs: TrainersLegs, move: Move) -> bool:
@@ -233,12 +233,11 @@ class Pilot:
         if not self._walked:
             ahead = self._planned[self._planned.index(move) :] if move in self._planned else self._laps(move)
             row = _row(ahead, region.here())
-            self._planned = ahead[len(row) :]
             steps = ", ".join(f"{way} {sum(tiles for _, tiles in run)}" for way, run in groupby(row, _direction))
             self._call("walk", steps=steps, **self._reads())
             self._origin, seen = self._table.witness.spots[0], self._table.witness.spots[1:]
             self._walked = ahead[: max(1, _count_made(row, self._table.last.trail))]
-            self._has_moved = bool(seen)
+            self._planned, self._has_moved = ahead[len(self._walked) :], bool(seen)
         made = self._walked.pop(0)
         if self._walked:
             self._origin = made.onto
