@@ -28,6 +28,7 @@ class Stop(Enum):
     """Why the pages were not turned further."""
 
     ENDED = "The text has ended."
+    ELSEWHERE = "No text box is open now."
     NO_TEXT = "No text box that A would turn is open; nothing was pressed."
     CHOICE = "Stopped at a choice."
     DOUBT = "A was not pressed on this page, since here it may also confirm something."
@@ -47,7 +48,7 @@ def read_on(watcher: Watcher) -> Stop:
         # An ignored press means that the game is busy. Pressing less often keeps A away from a menu about to open.
         stop = _wait_for_page(watcher, QUIET_FRAMES << ignored, eager=not ignored)
         if stop:
-            return Stop.NO_TEXT if stop is Stop.ENDED and not pages else stop
+            return stop if stop is not Stop.ENDED else _ending(watcher, pages)
         changes, before = watcher.transcript.changes, watcher.pixels
         watcher.tap(Button.A)
         watcher.run(_ARROW_FRAMES)
@@ -57,6 +58,13 @@ def read_on(watcher: Watcher) -> Stop:
             return Stop.IGNORED
     watcher.settle()
     return Stop.UNFINISHED
+
+
+def _ending(watcher: Watcher, pages: int) -> Stop:
+    """A screen that is not the map may have text of its own, such as a Pokédex entry."""
+    if not pages:
+        return Stop.NO_TEXT
+    return Stop.ENDED if watcher.is_on_map else Stop.ELSEWHERE
 
 
 def _is_unmoved(watcher: Watcher, changes: int) -> bool:
