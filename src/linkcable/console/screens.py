@@ -5,6 +5,7 @@ A colour is one number, with five bits each for red, green and blue.
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 from linkcable.console.buttons import Button
 
@@ -18,7 +19,7 @@ class Rect:
     right: int
     bottom: int
 
-    @property
+    @cached_property
     def slices(self) -> tuple[slice, slice]:
         return slice(max(self.top, 0), self.bottom), slice(max(self.left, 0), self.right)
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -16,14 +17,14 @@ from linkcable.console.layout import CURSOR, Font, Mask
 
 Columns = npt.NDArray[np.uint16]
 
-_MARGIN = 16
+_MARGIN = bytes(32)
 _ANCHOR_WIDTH = 4
 _ROWS_REMEMBERED = 256
+_WEIGHTS = (1 << np.arange(16, dtype=np.uint16))[:, None]
 _ROUND = re.compile(r"[O0]+")
 
 
-@dataclass(frozen=True)
-class Letter:
+class Letter(NamedTuple):
     """A glyph on the screen, from the left of its cell to where the next one would start."""
 
     text: str
@@ -38,7 +39,8 @@ class Letter:
 @dataclass(frozen=True)
 class _Shape:
     text: str
-    columns: list[int]
+    columns: bytes
+    """Two to a column."""
     lead: int
     ink: int
     distinctive: bool
@@ -53,19 +55,19 @@ class Typeface:
         rounds = [glyph.ink for glyph in font.glyphs if glyph.text in ("O", "0")]
         self.has_twins = len(rounds) > 1 and np.array_equal(rounds[0], rounds[1])
         """Whether `O` and `0` look the same."""
-        self.read_row = lru_cache(_ROWS_REMEMBERED)(self._read_row)
-        """`read` for the bytes of a row of `all_columns`, remembered."""
+        self._read = lru_cache(_ROWS_REMEMBERED)(self._read_bytes)
         plain = [glyph.ink.any(axis=1) for glyph in font.glyphs if glyph.text.isascii()]
         rows = np.concatenate([np.flatnonzero(inked) for inked in plain])
         self.top = int(rows.min())
         self.height = int(rows.max()) + 1 - self.top
-        self._by_first_column: dict[int, list[_Shape]] = {}
+        self._by_first_column: dict[bytes, list[_Shape]] = {}
+        self._band = np.uint16((1 << self.height) - 1)
         for glyph in font.glyphs:
-            self._add(glyph.text, columns_of(glyph.ink[self.top : self.top + self.height]))
+            self._add(glyph.text, columns_of(glyph.ink[self.top : self.top + self.height]).tolist())
         for shapes in self._by_first_column.values():
-            shapes.sort(key=lambda shape: shape.lead - len(shape.columns))
+            shapes.sort(key=lambda shape: 2 * shape.lead - len(shape.columns))
         starts = [
-            [*shape.columns[shape.lead :], 0]
+            [*memoryview(shape.columns).cast("H")[shape.lead :], *[0] * _ANCHOR_WIDTH]
             for shapes in self._by_first_column.values()
             for shape in shapes
             if shape.distinctive or shape.text in "+O0123456789"
@@ -78,30 +80,29 @@ class Typeface:
         if lead is None:
             return
         distinctive = text == CURSOR or (text.isalnum() and len(set(columns) - {0}) >= 3)
-        shape = _Shape(text, columns, lead, sum(column.bit_count() for column in columns), distinctive)
-        self._by_first_column.setdefault(columns[lead], []).append(shape)
+        packed = np.array(columns, np.uint16).tobytes()
+        shape = _Shape(text, packed, lead, sum(column.bit_count() for column in columns), distinctive)
+        self._by_first_column.setdefault(packed[2 * lead :][:2], []).append(shape)
 
-    def _read_row(self, columns: bytes) -> list[Letter]:
-        return self.read(memoryview(columns).cast("H"))[0]
+    def read(self, columns: Columns) -> list[Letter]:
+        """The letters in a row of columns."""
+        return self._read((columns & self._band).tobytes())
 
-    def read(self, columns: Sequence[int]) -> tuple[list[Letter], int]:
-        """The letters in a row of columns, and how many pixels of ink belong to none."""
-        mask = (1 << self.height) - 1
-        row = [0] * _MARGIN + [column & mask for column in columns] + [0] * _MARGIN
+    def _read_bytes(self, columns: bytes) -> list[Letter]:
+        row = _MARGIN + columns + _MARGIN
         letters: list[Letter] = []
-        stray = done = 0
-        for x, column in enumerate(row):
-            if not column or x < done:
+        done = 0
+        for at in (2 * np.flatnonzero(np.frombuffer(row, np.uint16))).tolist():
+            if at < done:
                 continue
-            for shape in self._by_first_column.get(column, ()):
-                left = x - shape.lead
-                if row[left : left + len(shape.columns)] == shape.columns:
-                    done = left + len(shape.columns)
-                    letters.append(Letter(shape.text, left - _MARGIN, done - _MARGIN, shape.ink, shape.distinctive))
+            for shape in self._by_first_column.get(row[at : at + 2], ()):
+                start = at - 2 * shape.lead
+                if row.startswith(shape.columns, start):
+                    done = start + len(shape.columns)
+                    left, right = (start - len(_MARGIN)) // 2, (done - len(_MARGIN)) // 2
+                    letters.append(Letter(shape.text, left, right, shape.ink, shape.distinctive))
                     break
-            else:
-                stray += column.bit_count()
-        return letters, stray
+        return letters
 
 
 class Anchors:
@@ -129,9 +130,10 @@ class Anchors:
         return sorted({(face, row) for key, row in hits for face in self._faces[key]})
 
 
-def columns_of(ink: Mask) -> list[int]:
+def columns_of(ink: Mask) -> Columns:
     """Each column of a band as a number, its top pixel being the lowest bit."""
-    return list(((1 << np.arange(len(ink))) @ ink).tolist())
+    columns: Columns = np.add.reduce(ink * _WEIGHTS[: len(ink)], dtype=np.uint16)
+    return columns
 
 
 def all_columns(ink: Mask) -> Columns:
@@ -144,9 +146,8 @@ def all_columns(ink: Mask) -> Columns:
 
 def spell(letters: Sequence[Letter], space: int, has_twins: bool = True) -> str:
     """Letters as text, with one space for each gap."""
-    text = "".join(letter.text for letter in letters[:1])
-    for before, letter in pairwise(letters):
-        text += f" {letter.text}" if letter.left - before.right >= space else letter.text
+    rest = [f" {it.text}" if it.left - before.right >= space else it.text for before, it in pairwise(letters)]
+    text = letters[0].text + "".join(rest) if letters else ""
     return _ROUND.sub(_letter_or_digit, text) if has_twins else text
 
 

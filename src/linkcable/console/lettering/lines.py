@@ -115,7 +115,7 @@ _anchors = lru_cache(4)(Anchors)
 def _read_row(
     pixels: Pixels, columns: Columns, top: int, face: Typeface, colour: int
 ) -> Iterator[tuple[TextLine, bool]]:
-    lines = [TextLine(run, top, face, colour) for run in _runs(face.read_row(columns.tobytes()), face.space)]
+    lines = [TextLine(run, top, face, colour) for run in _runs(face.read(columns), face.space)]
     is_sure = any(_is_convincing(line, pixels) for line in lines)
     return ((line, is_sure) for line in lines if _has_substance(line) and _stands_free(line, columns))
 

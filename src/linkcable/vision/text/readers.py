@@ -58,7 +58,8 @@ class GlyphReader:
         self._with_arrow: Pixels | None = None
 
     def page(self, pixels: Pixels) -> TextPage | None:
-        if not self._latest or self._latest[-1].tobytes() != pixels.tobytes():
+        last = self._latest[-1] if self._latest else None
+        if last is not pixels and (last is None or not np.array_equal(last, pixels)):
             self._latest.append(pixels)
         page = self._pages.read(pixels)
         if page and page.is_empty and (figures := self._tables.figures(pixels)):

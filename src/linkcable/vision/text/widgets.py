@@ -202,6 +202,6 @@ def _typed(keyboard: Keyboard, entry: Pixels, face: Typeface) -> str:
     keys = {key for page in keyboard.pages for row in page.rows for key in row}
     readings: list[list[Letter]] = [[]]
     for colour in colours_by_area(entry)[1:]:
-        letters, _ = face.read(columns_of(entry[face.top :][: face.height] == colour))
+        letters = face.read(columns_of(entry[face.top :][: face.height] == colour))
         readings.append([letter for letter in letters if letter.text in keys or letter.text.isalpha()])
     return spell(max(readings, key=lambda letters: sum(letter.ink for letter in letters)), _KEY_WIDTH, face.has_twins)
