@@ -69,7 +69,7 @@ class MessageBox:
     """A box whose pages A turns. Text anywhere else is read, but never pressed on."""
 
     area: Rect
-    """The inside: plain paper and text. Its top row is paper only."""
+    """The inside: plain paper and text. Its top row is paper only, unless the first line begins there."""
     lines: tuple[int, ...]
     """The screen row at which the glyph cells of each line begin."""
     edges: tuple[Rect, ...] = ()

@@ -51,7 +51,7 @@ class Paint:
 
 @dataclass(frozen=True)
 class Words:
-    """A sign: the text that begins in an area matches a pattern."""
+    """A sign: the text that begins in an area matches a pattern. The pattern `▶` asks for a cursor there."""
 
     area: Rect
     pattern: str
@@ -82,6 +82,8 @@ class Listing:
     colour: int = 0
     least: int = 60
     """How many pixels of the colour make a mark."""
+    marks: tuple[Rect, ...] = ()
+    """Where to count them for each row, if not in all of it."""
     scrolls: bool = False
     onward: Button = Button.DOWN
     pocket: str = ""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from linkcable.console.buttons import Button
 from linkcable.errors import WrongCall
 from linkcable.vision.choosing import boards, counters, keyboards, lists
-from linkcable.vision.choosing.cursor import Missed
+from linkcable.vision.choosing.cursor import Missed, press
 from linkcable.vision.text.menus import VisibleMenu
 from linkcable.vision.text.widgets import VisibleBoard, VisibleCounter, VisibleKeyboard
 from linkcable.vision.watcher import Watcher
@@ -58,7 +58,7 @@ def pick(watcher: Watcher, wanted: str, *, is_first: bool = True) -> Picked:
         return Picked(problem="Ran out of time before A was pressed." if watcher.should_stop() else str(error))
     for at, button in enumerate(buttons):
         watcher.run(_LAG_FRAMES if at else 0)
-        watcher.tap(button)
+        press(watcher, menu, button)
     return Picked(label)
 
 

@@ -3,6 +3,7 @@
 from linkcable.console.buttons import Button
 from linkcable.vision.text.menus import VisibleMenu
 from linkcable.vision.text.naming import Label
+from linkcable.vision.text.widgets import VisibleCounter
 from linkcable.vision.watcher import SAMPLE_FRAMES, Watcher
 
 BACK = {Button.DOWN: Button.UP, Button.UP: Button.DOWN, Button.RIGHT: Button.LEFT, Button.LEFT: Button.RIGHT}
@@ -17,10 +18,17 @@ class Missed(Exception):
     """A choice could not be made. The message is for the model."""
 
 
+def press(watcher: Watcher, menu: VisibleMenu | None, button: Button) -> None:
+    """Tap. A quantity may be redrawn between two readings of the pad, and then misses a short tap."""
+    if isinstance(menu, VisibleCounter):
+        watcher.run(SAMPLE_FRAMES, button)
+    watcher.tap(button)
+
+
 def nudge(watcher: Watcher, button: Button) -> VisibleMenu | None:
     """Tap, and give the menu once it has changed and stands. None if it has not moved, or is gone."""
     before = watcher.screen.menu
-    watcher.tap(button)
+    press(watcher, before, button)
     # OCR is too slow to read every look, and a target that blinks takes several looks to tell.
     if not watcher.layout or (before and before.onward):
         watcher.settle(_SETTLING_FRAMES, _BUDGET)

@@ -107,7 +107,8 @@ class _BoxReader:
         if not inks:
             return TextPage(box.area, box.kind, ())
         # Scrolling text reaches the top row, and so does a narrower window's frame.
-        return self._read_text(inside, inks) if is_flat(inside[0]) else TextPage(box.area, box.kind)
+        is_legible = box.lines[0] == box.area.top or is_flat(inside[0])
+        return self._read_text(inside, inks) if is_legible else TextPage(box.area, box.kind)
 
     def _read_text(self, inside: Pixels, inks: list[int]) -> TextPage:
         box = self._box
@@ -148,7 +149,7 @@ def _overlaps(new: Letter, row: list[Letter]) -> bool:
 
 
 def _is_unbroken(rim: Mask) -> bool:
-    return bool(rim.any(axis=int(rim.shape[0] > rim.shape[1])).all())
+    return bool(rim.any(axis=int(rim.shape[0] >= rim.shape[1])).all())
 
 
 def _read_rows(

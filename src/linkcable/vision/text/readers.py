@@ -110,7 +110,7 @@ class GlyphReader:
         """What is on top: a menu that was opened over the screen's own, then a quantity, then the screen's own."""
         own, layout = screen.menu, self._layout
         if isinstance(own, Keyboard):
-            return None if page else widgets.read_keyboard(own, pixels, lines, self._faces[0])
+            return None if page else widgets.read_keyboard(own, list(self._latest), lines, self._faces[0])
         others = [line for line in lines if not (isinstance(own, Listing) and widgets.is_cursor_of(own, line))]
         if menu := find_menu(pixels, others, layout.scroll_colours):
             return find_target(self._latest, lines, layout.targets) or menu

@@ -17,11 +17,17 @@ _LEAST_TAG_PIXELS = 70
 def shows(signs: Iterable[Paint | Words], pixels: Pixels, lines: Sequence[TextLine] = ()) -> bool:
     for sign in signs:
         if isinstance(sign, Words):
-            if not re.search(sign.pattern, text_of(inside(lines, sign.area))):
+            if not _is_written(sign, lines):
                 return False
         elif not _is_painted(sign, pixels):
             return False
     return True
+
+
+def _is_written(sign: Words, lines: Sequence[TextLine]) -> bool:
+    if sign.pattern == CURSOR:
+        return any(line.text == CURSOR and sign.area.holds(line.area.left, line.middle) for line in lines)
+    return bool(re.search(sign.pattern, text_of(inside(lines, sign.area))))
 
 
 def _is_painted(sign: Paint, pixels: Pixels) -> bool:

@@ -117,7 +117,9 @@ def _marked_row(
         return lefts[0][1] if len(lefts) > 1 and lefts[0][0] < lefts[1][0] else None
     if listing.mark is Mark.COLOUR:
         for pixels in reversed(frames):
-            most, at = max((count(pixels, area, listing.colour), at) for at, area in enumerate(listing.rows))
+            most, at = max(
+                (count(pixels, area, listing.colour), at) for at, area in enumerate(listing.marks or listing.rows)
+            )
             if most >= listing.least:
                 return at
         return None
@@ -171,18 +173,13 @@ def read_board(board: Board, pixels: Pixels, lines: Sequence[TextLine]) -> Visib
 
 
 def read_keyboard(
-    keyboard: Keyboard, pixels: Pixels, lines: Sequence[TextLine], face: Typeface
+    keyboard: Keyboard, frames: Sequence[Pixels], lines: Sequence[TextLine], face: Typeface
 ) -> VisibleKeyboard | None:
+    """`frames` are the last few, since the cursor may blink."""
+    pixels = frames[-1]
     page = next((page for page in keyboard.pages if shows(page.signs, pixels, lines)), None)
     if not page:
         return None
-    paper = colours_by_area(pixels[keyboard.rows[0] : keyboard.rows[-1], page.columns[0] : page.columns[-1]])[0]
-    marks = {
-        (column, row): int(np.count_nonzero(pixels[keyboard.mark.moved(x, y).slices] != paper))
-        for row, y in enumerate(keyboard.rows)
-        for column, x in enumerate(page.columns)
-    }
-    key = max(marks, key=marks.__getitem__)
     blanks = pixels[keyboard.blanks.slices]
     inked = np.flatnonzero((blanks != colours_by_area(blanks)[0]).any(axis=0))
     label = Label("OK", 0, 0)
@@ -192,10 +189,21 @@ def read_keyboard(
         is_partial=True,
         keyboard=keyboard,
         page=page,
-        key=key if marks[key] else None,
+        key=_marked_key(keyboard, page, pixels) or _marked_key(keyboard, page, frames[-2:][0]),
         typed=_typed(keyboard, pixels[keyboard.entry.slices], face),
         room=-(-int(inked[-1] + 1 - inked[0]) // _KEY_WIDTH) if len(inked) else 0,
     )
+
+
+def _marked_key(keyboard: Keyboard, page: Keys, pixels: Pixels) -> tuple[int, int] | None:
+    paper = colours_by_area(pixels[keyboard.rows[0] : keyboard.rows[-1], page.columns[0] : page.columns[-1]])[0]
+    marks = {
+        (column, row): int(np.count_nonzero(pixels[keyboard.mark.moved(x, y).slices] != paper))
+        for row, y in enumerate(keyboard.rows)
+        for column, x in enumerate(page.columns)
+    }
+    key = max(marks, key=marks.__getitem__)
+    return key if marks[key] else None
 
 
 def _typed(keyboard: Keyboard, entry: Pixels, face: Typeface) -> str:

@@ -5,7 +5,7 @@ from string import digits
 
 from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge
-from linkcable.console.layout import MessageBox, Rect, ScreenLayout
+from linkcable.console.layout import CURSOR, MessageBox, Rect, ScreenLayout
 from linkcable.console.screens import Block, Fighter, Keyboard, Keys, Listing, Mark, Paint, Screen, Table, Words
 from linkcable.games.pokemon.gameboy.layout import BOX, TOP_LEVEL, Graphics, goods, tile_layout
 from linkcable.games.pokemon.gen2.cartridge.addresses import Rom, edition_of
@@ -13,11 +13,14 @@ from linkcable.games.pokemon.gen2.cartridge.text import LETTERS, SYMBOLS
 
 _LEVEL_AFTER_FONT = 0x4E0
 _WHITE = 0x7FFF
-_SIDES = (Rect(0, 104, 8, 120), Rect(152, 104, 160, 120), Rect(8, 96, 152, 104))
+_SIDES = (Rect(0, 112, 8, 120), Rect(152, 112, 160, 120))
+_WHOLE = replace(BOX, rims=(*_SIDES, Rect(8, 136, 144, 144), Rect(0, 120, 8, 136)), arrow=Rect(144, 136, 152, 144))
+_PHONE = Paint(Rect(8, 26, 152, 27), 0x73F4), Paint(Rect(2, 32, 3, 88), 0x56B5)
 _BOXES = (
-    replace(BOX, rims=(*_SIDES, Rect(8, 136, 144, 144), Rect(0, 120, 8, 136)), arrow=Rect(144, 136, 152, 144)),
-    # A shop's quantity covers the second line.
-    MessageBox(Rect(8, 104, 152, 120), (112,), rims=(*_SIDES, Rect(64, 120, 152, 128))),
+    replace(_WHOLE, signs=_PHONE, notices="^(?!Whom do)."),  # The list keeps its cursor during a call.
+    _WHOLE,
+    replace(_WHOLE, area=Rect(8, 112, 152, 136), rims=(*_WHOLE.rims, Rect(8, 104, 64, 112))),  # Below the money.
+    MessageBox(Rect(8, 112, 152, 120), (112,), rims=(*_SIDES, Rect(64, 120, 152, 128))),  # Above a quantity.
 )
 """The options offer eight frames, and not all have a straight line."""
 
@@ -46,6 +49,10 @@ def _pocket(name: str, x: int, y: int) -> Screen:
     return Screen((*_PACK, Paint(Rect(x, y, x + 1, y + 1), _WHITE)), rows)
 
 
+_SHORT_LIST = Paint(Rect(8, 88, 152, 96), 0, 100)
+_STORED = Listing(
+    Rect(72, 32, 152, 48).stacked(5), Mark.COLOUR, least=60, marks=Rect(80, 29, 144, 30).stacked(5, 16), scrolls=True
+)
 _SCREENS = (
     Screen(
         (Words(_OTHER_CASE, "^(lower|UPPER)"), Words(Rect(0, 8, 160, 40), "^(?!BOX).*NAME")),
@@ -57,6 +64,19 @@ _SCREENS = (
     Screen(
         (Words(Rect(8, 24, 16, 112), "^CANC"), Words(Rect(24, 8, 32, 16), ".")),
         Listing(Rect(0, 8, 160, 24).stacked(7), rewrites=TOP_LEVEL),
+        (Block(Rect(0, 128, 88, 136), "^Choose a P$", is_told=False),),
+    ),
+    Screen((Words(Rect(32, 16, 40, 80), CURSOR), Words(Rect(40, 16, 48, 24), "."), _SHORT_LIST), goods(32, 16, 4)),
+    Screen((Words(Rect(0, 16, 16, 24), "^CURRENT"),), goods(8, 48, 4, right=80)),
+    Screen((*_PHONE, Words(Rect(16, 32, 24, 40), ":")), goods(8, 32, 4)),
+    Screen((Words(Rect(0, 8, 16, 24), "^Now on"),), goods(104, 16, 4)),
+    Screen(
+        (
+            Words(Rect(0, 128, 16, 136), "^(Choose a|Move to|What.s up)"),
+            Words(Rect(72, 32, 80, 40), "."),
+            Words(Rect(72, 8, 160, 16), "."),
+        ),
+        _STORED,
     ),
     Screen((Words(Rect(16, 0, 24, 8), r"^Where\?"),), Listing((Rect(8, 8, 144, 16),), Mark.ALONE, scrolls=True)),
 )

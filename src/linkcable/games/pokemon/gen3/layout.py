@@ -105,6 +105,9 @@ _EMERALD = _Edition(
             Rect(8, 104, 112, 152), (105, 121, 137), BoxKind.TALK, *screen_layouts.HOENN_ITEM_PC, notices=_ABOUT_ITEMS
         ),
         _window(_BELOW_THE_PARTY, (137,), BoxKind.TALK, *screen_layouts.HOENN_PARTY, notices=_NO_PROMPT),
+        _window(
+            Rect(32, 120, 208, 152), (121, 137), BoxKind.TALK, *screen_layouts.RELEARNER, notices="^(?!Teach which)."
+        ),
         _IN_STORAGE,
     ),
     screens=screen_layouts.HOENN_SCREENS,

@@ -125,9 +125,9 @@ def _fly_map(columns: range, rows: range, name: Rect, *towns: tuple[int, int]) -
     return Board(cells, name, corners, WHITE, 16, spots)
 
 
-def _titles(saved_game: Rect) -> list[Screen]:
+def _titles(ground: int, saved_game: Rect) -> list[Screen]:
     """The menu before the game, with a saved game and without. All but the selected window are shaded."""
-    row, signs = Rect(16, 8, 224, 24), (_dot(2, 2, 0x465F), _dot(2, 150, 0x465F))
+    row, signs = Rect(16, 8, 224, 24), (_dot(2, 2, ground), _dot(2, 150, ground))
     arrangements = {
         "^CONTINUE": (saved_game, *row.moved(0, saved_game.bottom + 8).stacked(3, 32)),
         "^NEW GAME": row.stacked(2, 32),
@@ -139,6 +139,7 @@ def _titles(saved_game: Rect) -> list[Screen]:
 
 
 MATCH_CALL = (_dot(2, 2, 0x7D04), _dot(236, 156, 0x1372))
+RELEARNER = (Paint(Rect(0, 120, 20, 160)), Paint(Rect(10, 8, 130, 9), WHITE))
 HOENN_BAG = (Paint(Rect(120, 10, 160, 11), 0x7F91), _dot(230, 12, 0x7F91))
 HOENN_ITEM_PC = (Paint(Rect(130, 9, 160, 14), WHITE), Paint(Rect(10, 8, 104, 9), WHITE))
 
@@ -177,6 +178,7 @@ def _hoenn() -> list[Screen]:
             (_hidden(Rect(80, 32, 118, 112)), Block(Rect(80, 120, 240, 152))),
         ),
         Screen((_dot(2, 2, 0x318C), Words(Rect(0, 144, 120, 160), "^FLY to")), _HOENN_MAP),
+        Screen((*RELEARNER, Words(Rect(8, 8, 136, 24), "MOVES$")), _goods(Rect(152, 8, 240, 24), 6)),
         Screen(navigator, Listing(Rect(112, 30, 240, 34).stacked(24), Mark.OUTDENT)),
         Screen((*MATCH_CALL, Words(Rect(0, 72, 88, 88), "^CALL$")), options, (_hidden(Rect(96, 0, 240, 144)), buttons)),
         Screen(MATCH_CALL, contacts, (_hidden(Rect(0, 70, 96, 144)), buttons)),
@@ -188,7 +190,7 @@ def _hoenn() -> list[Screen]:
             (Block(Rect(0, 120, 240, 152)),),
         ),
         Screen((_dot(2, 2, 0x26D7), Words(Rect(184, 128, 240, 144), "CONFIRM")), _CLOCK),
-        *_titles(Rect(16, 8, 224, 56)),
+        *_titles(0x465F, Rect(16, 8, 224, 56)),
     ]
 
 
@@ -237,7 +239,7 @@ def _kanto() -> list[Screen]:
         ),
         *_storage(),
         _keyboard(0x01F8),
-        *_titles(Rect(16, 8, 224, 88)),
+        *_titles(0x2552, Rect(16, 8, 224, 88)),
     ]
 
 
