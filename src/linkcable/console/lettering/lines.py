@@ -64,7 +64,9 @@ class TextLine:
 class LineFinder:
     """Reads one screen after another, and looks again only at the rows that have changed."""
 
-    def __init__(self, faces: Sequence[Typeface]) -> None:
+    def __init__(self, faces: Sequence[Typeface], figures: Sequence[Rect] = ()) -> None:
+        """`figures` are places where a number may begin that has no upright stroke, such as `×22`, nor any text near."""
+        self._figures = figures
         self._faces = [face for face in faces if not face.font.is_tiled]
         self._tiled = [TileReader(face) for face in faces if face.font.is_tiled]
         self._pixels: Pixels | None = None
@@ -94,7 +96,13 @@ class LineFinder:
     def _scan(self, pixels: Pixels, stale: Mask) -> Iterator[tuple[TextLine, bool]]:
         """The lines whose top row is a stale one."""
         anchors, rows = _anchors(tuple(self._faces)), np.flatnonzero(stale)
-        for colour, first, last in _inks(pixels):
+        inks = _inks(pixels)
+        for place in self._figures:
+            colours = set(pixels[place.bottom :][: 2 * _STEM, place.right :][:, :_TALLEST].ravel().tolist())
+            for colour in colours if len(colours) <= _MOST_COLOURS else ():
+                first, last = inks.get(colour, (place.top, place.bottom))
+                inks[colour] = min(first, place.top), max(last, place.bottom)
+        for colour, (first, last) in inks.items():
             top, bottom = max(first, int(rows[0])), min(last, int(rows[-1]) + 1)
             if top >= bottom:
                 continue
@@ -120,7 +128,7 @@ def _read_row(
     return ((line, is_sure) for line in lines if _has_substance(line) and _stands_free(line, columns))
 
 
-def _inks(pixels: Pixels) -> Iterator[tuple[int, int, int]]:
+def _inks(pixels: Pixels) -> dict[int, tuple[int, int]]:
     """The colours that draw upright strokes on a plain ground, each with the rows around those strokes."""
     width, flat = pixels.shape[1], pixels.ravel()
     same_below = flat[:-width] == flat[width:]
@@ -130,8 +138,7 @@ def _inks(pixels: Pixels) -> Iterator[tuple[int, int, int]]:
     strokes = strokes[strokes % width > 0]
     colours, rows = heads[strokes].tolist(), (strokes // width).tolist()
     lasts, firsts = dict(zip(colours, rows, strict=True)), dict(zip(colours[::-1], rows[::-1], strict=True))
-    for colour, last in lasts.items():
-        yield colour, max(firsts[colour] - _INK_REACH, 0), last + _INK_REACH
+    return {colour: (max(firsts[colour] - _INK_REACH, 0), last + _INK_REACH) for colour, last in lasts.items()}
 
 
 def _runs(letters: list[Letter], space: int) -> Iterator[tuple[Letter, ...]]:

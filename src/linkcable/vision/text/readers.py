@@ -50,7 +50,7 @@ class Reader(Protocol):
 class GlyphReader:
     def __init__(self, layout: ScreenLayout) -> None:
         self._faces = [Typeface(font) for font in layout.fonts]
-        self._lines = LineFinder(self._faces)
+        self._lines = LineFinder(self._faces, layout.counters)
         self._pages = PageReader(layout.boxes, self._faces)
         self._tables = TableWatch(layout.tables, self._faces)
         self._layout = layout

@@ -134,7 +134,7 @@ def is_cursor_of(listing: Listing, line: TextLine) -> bool:
     return (
         listing.mark is Mark.CURSOR
         and line.text == CURSOR
-        and line.area.left == listing.cursor_left
+        and abs(line.area.left - listing.cursor_left) <= 1
         and listing.rows[0].top <= line.middle < listing.rows[-1].bottom
     )
 

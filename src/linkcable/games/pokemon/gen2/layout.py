@@ -15,7 +15,7 @@ _LEVEL_AFTER_FONT = 0x4E0
 _WHITE = 0x7FFF
 _SIDES = (Rect(0, 112, 8, 120), Rect(152, 112, 160, 120))
 _WHOLE = replace(BOX, rims=(*_SIDES, Rect(8, 136, 144, 144), Rect(0, 120, 8, 136)), arrow=Rect(144, 136, 152, 144))
-_PHONE = Paint(Rect(8, 26, 152, 27), 0x73F4), Paint(Rect(2, 32, 3, 88), 0x56B5)
+_PHONE = Paint(Rect(8, 30, 152, 31), 0x73F4), Paint(Rect(2, 32, 3, 88), 0x56B5)
 _BOXES = (
     replace(_WHOLE, signs=_PHONE, notices="^(?!Whom do)."),  # The list keeps its cursor during a call.
     _WHOLE,
