@@ -276,6 +276,12 @@ def test_a_box_that_shakes_tells_its_message_once_and_one_that_is_typed_again_tw
     assert told(LAYOUT, hit, *shaken, page("H"), hit).messages == ["Hit!", "Hit!"]
 
 
+def test_a_line_that_a_shake_has_pushed_off_the_tiles_is_not_read():
+    layout = replace(LAYOUT, fonts=(replace(LAYOUT.fonts[0], is_tiled=True),))
+    pushed = write(page(), "nemy", 13, LAYOUT.boxes[0].lines[0])
+    assert told(layout, page("Enemy"), pushed, page("Enemy")).messages == ["Enemy"]
+
+
 def test_a_box_is_known_by_a_frame_with_no_straight_line():
     box = replace(LAYOUT.boxes[0], edges=(), rims=(Rect(8, 112, 232, 120),))
     bare = write(blank(), "Hello", 16, box.lines[0])

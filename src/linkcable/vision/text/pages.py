@@ -176,4 +176,6 @@ def _read_rows(
     # A shadow is a colour that no glyph explains, and a dot casts the largest one.
     if sum(unexplained) > _SHADOW_OF_A_DOT * sum(letter.ink for row in rows for letter in row):
         return None
+    if face.font.is_tiled and any(letter.left % face.space for row in rows for letter in row):
+        return None  # The screen is shaking, and may have pushed a letter out of the box.
     return [sorted(row, key=lambda letter: letter.left) for row in rows]

@@ -113,7 +113,7 @@ class GlyphReader:
             return None if page else widgets.read_keyboard(own, list(self._latest), lines, self._faces[0])
         others = [line for line in lines if not (isinstance(own, Listing) and widgets.is_cursor_of(own, line))]
         if menu := find_menu(pixels, others, layout.scroll_colours):
-            return find_target(self._latest, lines, layout.targets) or menu
+            return find_target(self._latest, lines, layout.targets, menu.area) or menu
         if page and page.is_notice:
             return None
         if counter := widgets.read_counter(layout.counters, lines):
