@@ -137,8 +137,8 @@ def test_a_town_is_flown_to(hands):
 
 def test_a_call_is_made_on_the_pokenav(tmp_path):
     with after("knuckle-badge", "emerald").open(tmp_path, images="never") as session:
-        _, reply = from_start(Hands(session), "POKéNAV, MATCH CALL, MR. STONE, CALL")
-    assert len(reply.transcript) > 2 and selection(reply).endswith("MR. STONE")
+        _, reply = from_start(Hands(session), "POKéNAV, MATCH CALL, DAD, CALL")
+    assert reply.transcript[1].startswith("DAD: ") and selection(reply).endswith("DAD")
 
 
 def test_a_starter_is_taken_from_the_bag(hands):

@@ -65,7 +65,7 @@ class LineFinder:
     """Reads one screen after another, and looks again only at the rows that have changed."""
 
     def __init__(self, faces: Sequence[Typeface], figures: Sequence[Rect] = ()) -> None:
-        """`figures` are places where a number may begin that has no upright stroke, such as `×22`, nor any text near."""
+        """`figures` are places where a lone number may begin. One such as `×22` has no upright stroke to find it by."""
         self._figures = figures
         self._faces = [face for face in faces if not face.font.is_tiled]
         self._tiled = [TileReader(face) for face in faces if face.font.is_tiled]
