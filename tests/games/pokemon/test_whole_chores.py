@@ -349,3 +349,16 @@ def test_only_an_unknown_screen_needs_its_picture():
     assert paper.profile.text_tells_screen()
     paper.manage("use", "chart")
     assert not paper.profile.text_tells_screen()
+
+
+def test_unlike_targets_may_answer_differently():
+    things = [Thing(name, Spot(maps.TOWN, x, 4), 20 + x, "sign", solid=False) for name, x in (("bin", 1), ("box", 3))]
+    talks = {thing.key: lambda _, text=thing.name: scenes.say(text) for thing in things}
+    reply = Paper(things=things, talks=talks).talk("bin; box")
+    assert (reply.transcript, reply.summary) == (("bin", "box"), "Talked to 2 of 2.")
+
+
+def test_a_walk_says_why_it_leaves_a_placed_pokemon_alone():
+    paper = Paper()
+    paper.meet(data.pokemon("Scrap", 2), by_chance=False)
+    assert "Scrap was not met by chance" in paper.refused("walk", "left 1", "all")

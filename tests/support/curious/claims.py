@@ -121,7 +121,7 @@ def hint(turn, text):
     return fitting is None or turn.after.wait in fitting
 
 
-@claim("view", r"^(?:Menu: |Send out: )?(?:[^▶\n]* \| )?▶([^ |\n]+)(?=.* \| )")
+@claim("view", r"^(?:Menu: |Send out: )?(?:[^▶\n]* \| )?▶(?:[TH]M\d\d (?=[A-Z]))?([^ |\n]+)(?=.* \| )")
 def cursor(turn, label):
     return not turn.after.at_cursor or label in turn.after.at_cursor
 
@@ -177,7 +177,7 @@ def beaten_marks(turn, listed):
     trainers = turn.after.trainers
     for entry in listed.split("; "):
         spots, is_marked = [_xy(spot) for spot in re.findall(r"\d+,\d+", entry)], "beaten " in entry
-        if not re.match("sign|item ball|your |statue|trash|quiz|switch", entry) and any(
+        if not re.match("sign|item ball|your |statue|trash|quiz|switch|odd ", entry) and any(
             trainers.get(spot, False) not in (is_marked, None) for spot in spots
         ):
             return False

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from linkcable.players.pokemon import PokemonPlayer
 from tests.support import gen3
 from tests.support.gen3_hands import field
 
@@ -238,3 +239,14 @@ def test_a_ditto_that_has_transformed_is_caught_as_a_ditto(hands):
     assert "transformed into CELEBI" in hands.battle("fight", "splash")
     replies = hands.battle("item", "master ball") + hands.answer("NO")
     assert re.findall("EVENT: (.*)", replies) == ["capture: DITTO"]
+
+
+def test_the_lost_lesson_in_oaks_lab_is_no_black_out_at_the_next_battle(start):
+    hands = start("firered", "intro")
+    PokemonPlayer(hands.session).follow("walk to Home 1F; to Pallet Town\nmeet to north edge\ntalk 9,4 > YES, NO")
+    hands.change(0, hp=1, moves=["TACKLE"], pp=[0, 0, 0, 0])
+    hands.walk("to Pallet Town")
+    replies = hands.battle("auto", "finish")
+    assert "You lost" in replies
+    replies += hands.walk("to Pallet Town; to Route 1") + hands.manage("seek", "PIDGEY, RATTATA")
+    assert "Found" in replies and "blackout" not in replies

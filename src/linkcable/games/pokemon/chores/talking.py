@@ -74,12 +74,12 @@ class Talk:
         return things
 
     def _go_round(self, things: list[Thing]) -> str:
-        """Stop at a choice, a battle, or an answer unlike those before it. Picking something up is no such answer.
+        """Stop at a choice, a battle, or an answer unlike that of a namesake. Picking something up is no such answer.
 
         A target that can't be reached is passed over.
         """
         game, area = self._game, self._region.here().area
-        known: list[Sequence[Message]] = []
+        known: dict[str, Sequence[Message]] = {}
         reports, skipped = [], 0
         for done, thing in enumerate(things, 1):
             try:
@@ -92,14 +92,14 @@ class Talk:
                 continue
             if game.asks is not Asks.STEP or self._region.here().area != area:
                 return sentences(*reports, self._progress(things, done, skipped))
-            if self._heard in known:
+            if self._heard in known.values():
                 game.narration.drop(self._trips.last_greeting)
             elif thing.kind != "object" or any(thing.at == other.at for other in self._region.things(area)):
-                if known:
+                if thing.name in known:
                     return sentences(
                         *reports, f"The answer of {thing} is different.", self._progress(things, done, skipped)
                     )
-                known.append(self._heard)
+                known[thing.name] = self._heard
         return sentences(*reports, self._progress(things, len(things), skipped))
 
     def _visit(self, thing: Thing) -> str:

@@ -65,8 +65,10 @@ class Trips:
     def resume_battle(self, on_battle: str) -> None:
         """A call that fights trainers also takes up the battle that was handed back, if it would play a turn."""
         game, battle = self._game, self._game.state.battle
-        if on_battle not in FIGHTS_TRAINERS or not battle or not settles(on_battle, battle):
+        if on_battle not in FIGHTS_TRAINERS or not battle:
             return
+        if not settles(on_battle, battle):
+            raise WrongCall(f"{battle.foes[0].name} was not met by chance, so on_battle leaves it to you. Use battle.")
         standing = GameArena(game).standing()
         finishes = on_battle == "finish" and game.asks in BATTLE_GOES_ON
         if standing and not finishes and not is_routine(standing):
@@ -111,7 +113,11 @@ class Trips:
         areas = [region.here().area] if region.provider(service) else region.centers()
         if set(areas).isdisjoint(known_places(region)):
             raise CutShort("You know no Pokémon Center yet. Walk on to a town that has one.")
-        self.go_to(Goal("a Pokémon Center that you know", areas=frozenset(areas)))
+        try:
+            self.go_to(Goal("a Pokémon Center that you know", areas=frozenset(areas)))
+        except CutShort:
+            if region.here().area not in areas or self._game.asks is not Asks.STEP:
+                raise  # A scene at the door, once it is over, is no reason to stop.
         provider = region.provider(service)
         assert provider
         self.talk_to(provider, "run")

@@ -45,6 +45,7 @@ class Gen3Scorer(PokemonScorer):
         self._pockets = [at for at, name in enumerate(self._game.tables.pocket_names) if name in _KEPT_IN]
         self._place = cache(self._place_name)
         self._starter: list[Event] = []
+        self._outcome, self._counts = 0, False
 
     def party(self) -> Sequence[Member]:
         party = (one for one in self._game.party if not one.is_egg) if self._game.playing else ()
@@ -64,7 +65,7 @@ class Gen3Scorer(PokemonScorer):
         if party and not self._starter:
             self._starter = [Event("starter", next(iter(party.values())))]
             self._earned.add(self._starter[0].name)
-        outcome = 0 if game.battles.kind & _NOT_THE_PLAYERS_OWN[bus.is_emerald] else game.battles.outcome
+        outcome = self._own_outcome()
         section = bus.u8(bus.symbols["gMapHeader"] + _SECTION)
         # A wild Pokémon is called by its species, and a DITTO keeps that name when it takes another's shape.
         caught = plain(bus.read(bus.symbols["gBattleMons"] + _FOES_NAME, _NAME_BYTES)) if outcome == _CAUGHT else ""
@@ -82,6 +83,13 @@ class Gen3Scorer(PokemonScorer):
             in_battle=in_battle,
             lost_battle=outcome in _DEFEATS,
         )
+
+    def _own_outcome(self) -> int:
+        """The last battle's outcome still stands when the next one's kind is set, so it is judged only once."""
+        battles = self._game.battles
+        if battles.outcome != self._outcome:
+            self._outcome, self._counts = battles.outcome, not battles.kind & _NOT_THE_PLAYERS_OWN[self._bus.is_emerald]
+        return self._outcome if self._counts else 0
 
     def blacked_out(self, before: Snapshot, now: Snapshot) -> bool:
         poisoned_out = now.all_fainted and not (before.all_fainted or now.in_battle)
