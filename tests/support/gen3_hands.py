@@ -58,6 +58,11 @@ def field(record, name):
     return values if len(values) > 1 else values[0]
 
 
+def is_whole(record):
+    """False when the frame has ended while the game had the record open."""
+    return record == changed(record)
+
+
 def changed(record, **fields):
     opened = _crypt(record)
     for name, value in fields.items():

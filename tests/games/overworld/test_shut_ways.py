@@ -3,7 +3,8 @@
 import pytest
 
 from linkcable.console.directions import Direction
-from linkcable.games.overworld.area import Spot, Thing
+from linkcable.errors import WrongCall
+from linkcable.games.overworld.area import Area, Spot, Thing
 from tests.support.world import PaperWorld, door
 
 
@@ -68,3 +69,15 @@ def test_the_world_outside_is_searched_only_from_a_building_with_another_door(do
     world.outdoors, world.things = lambda: {1}, lambda area: asked.add(area) or []
     assert world.walk("to 3,0").startswith(summary)
     assert asked == searched
+
+
+def test_for_a_thing_that_no_tile_touches_the_nearest_tile_is_named(monkeypatch):
+    monkeypatch.setattr(Area, "in_touch", lambda area, spot, thing: False)
+    world = PaperWorld({"Cave": ("..###",)}, (0, 0, 0), [Thing("whale", Spot(0, 4, 0))])
+    assert "Nearest reachable: 1,0" in world.walk("to whale")
+
+
+def test_an_unknown_house_is_answered_with_the_houses_of_this_town():
+    places = ["Bigtown Gym", "Bigtown House 1", *(f"Elm House {number}" for number in range(9))]
+    with pytest.raises(WrongCall, match=r"Nearest: Bigtown House 1\. "):
+        PaperWorld(dict.fromkeys(places, (".",)), (0, 0, 0)).walk("to Elmo's house")

@@ -14,7 +14,7 @@ from linkcable.games.pokemon.gen3.text import as_typed, plain
 from linkcable.vision.pixels import pack
 from tests.support import gen3
 from tests.support.curious.truth import Creature, Facts
-from tests.support.gen3_hands import FIRST_TM, field
+from tests.support.gen3_hands import FIRST_TM, field, is_whole
 
 _BADGES = {
     True: ("Stone", "Knuckle", "Dynamo", "Heat", "Balance", "Feather", "Mind", "Rain"),
@@ -30,7 +30,7 @@ _WITH_AN_ALLY, _TRAINER = 1 << 22, 8
 class Gen3Truth:
     def __init__(self, hands):
         self._hands, self._counts, self._lent, self._screen = hands, Counter(), set(), ""
-        self._order = []
+        self._order, self._last_whole = [], {}
         self._faces = [Typeface(font) for font in layout_of(hands.cartridge).fonts]
         # Each game's table also names the other's key items, which do nothing in it.
         foreign = range(349, 375) if hands.is_emerald else (259, *range(265, 289))
@@ -153,6 +153,9 @@ class Gen3Truth:
         return party[:3] if self._bus.in_battle and hands.number("gBattleTypeFlags", 4) & _WITH_AN_ALLY else party
 
     def _creature(self, record):
+        if is_whole(record):
+            self._last_whole[record[:8]] = record[:80]
+        record = self._last_whole.get(record[:8], record[:80]) + record[80:]
         hands, kind = self._hands, field(record, "species")
         if record[19] & 4:
             return Creature(("egg", record[:8]), "EGG", "EGG", 0)

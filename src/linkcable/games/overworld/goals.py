@@ -98,6 +98,8 @@ def find_goal(world: Maps, text: str) -> Goal | Thing:
     if doors and text.lower() in ("door", "outside", "out", "exit"):
         return Goal("the door", exits=frozenset(doors), nearby=True)
     known = [*labels, *(world.name(area) for area in known_places(world))]
+    town, asked = names.words(world.name(world.here().area))[:1], set(names.words(text))
+    known = [name for name in known if (has := names.words(name))[:1] == town and asked & {*has[1:]}] or known
     raise WrongCall(
         f'No person or thing here, and no known place, is called "{text[:40]}". Nearest: {names.nearest(text, known)}.'
         " A place is known once you have seen an exit to it."

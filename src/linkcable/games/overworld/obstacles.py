@@ -66,6 +66,8 @@ def no_route(world: Maps, goal: Goal, failed: Search, wished: list[Move]) -> str
 
 def _targets(world: Maps, goal: Goal, area: int) -> list[Spot]:
     """The goal's tiles, or the known exits to it. Those on this map stand for all."""
+    if goal.about and not goal.spots:
+        return [goal.about]
     targets = [*goal.spots, *(way.at for way in goal.exits)] or [
         way.at for known in world.visited() for way in world.area(known).exits if way.to and way.to.area in goal.areas
     ]

@@ -29,6 +29,8 @@ class Goal:
     """It may be only on the way to what was named, which is looked up again from there."""
     stands: bool = False
     """Sliding over one of the spots isn't enough."""
+    about: Spot | None = None
+    """The thing that the spots lie beside. There may be none from which it can be reached."""
 
     def holds(self, spot: Spot) -> bool:
         return spot in self.spots or spot.area in self.areas
@@ -67,7 +69,7 @@ class Search:
         if goal.holds(self.start):
             return []
         spots, areas, exits = goal.spots, goal.areas, goal.exits
-        if spots and not (areas or exits) and all(map(self._is_wall, spots)):
+        if not (areas or exits) and all(map(self._is_wall, spots)):
             self.within = self.start.area  # To search all other maps would be in vain.
         ends = {*areas, *(spot.area for spot in spots), *(way.at.area for way in exits)}
         self._ends_here = ends == {self.start.area}

@@ -69,7 +69,7 @@ class Walker:
             return dark
         for _ in range(_MAX_CHASES):
             spots = approach(world, thing)
-            goal = Goal(str(thing), spots=frozenset(spots), nearby=True, stands=True)
+            goal = Goal(str(thing), spots=frozenset(spots), nearby=True, stands=True, about=thing.at)
             walked = self._travel(goal)
             if not walked.done:
                 return walked

@@ -230,6 +230,9 @@ def test_the_tag_battle_is_fought_beside_an_ally_with_the_chosen_members(hoenn):
     reply = hands.battle("auto", "finish")
     assert len(re.search(r"Beat (.*?)\.", reply)[1].split(", ")) == 6
     assert "EARTHQUAKE×" not in reply and hands.flag(0x75) and "EEVEE L5" in reply
+    hoenn.set_flag(0x3C7, False)
+    hoenn.set_variable(0x40C6, 2)
+    assert "STEVEN (silver-haired man)" in hoenn.go("Mossdeep House 4", 3, 6)
 
 
 def test_a_ditto_that_has_transformed_is_caught_as_a_ditto(hands):

@@ -188,6 +188,14 @@ def test_a_message_whose_box_closes_early_is_told_whole_and_holds_nothing_up(gam
     assert (game.dialogue.prompt.asks, said(game)) == (Asks.MENU, [])
 
 
+def test_a_printer_left_standing_says_nothing_after_a_load(game):
+    game.put(game.at["gStringVar4"], "20s", encoded("ONE TWO"))
+    game.printer(game.at["gStringVar4"] + 4, True)
+    game.pad.forget()
+    game.pad.wait()
+    assert said(game) == []
+
+
 def test_a_string_on_the_heap_is_told_from_its_first_letter(game):
     start = game.allocate(bytes(64) + encoded("Ring")) + 64
     game.printer(start + 2, True)

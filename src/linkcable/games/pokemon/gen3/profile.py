@@ -45,6 +45,6 @@ class Gen3Profile(PokemonProfile):
         pad = Gen3Pad(context, memory, Windows(bus, layout.fonts))
         cursor, rules = Cursor(pad), Gen3Rules(memory)
         region = Gen3Region(pad, context.knowledge, rules.field_moves)
-        dialogue = Gen3Dialogue(pad, cursor)
+        dialogue = Gen3Dialogue(pad, cursor, region.note_speaker)
         menus = Gen3Menus(pad, cursor, dialogue, region.town_cell)
         return PokemonGame(memory, rules, dialogue, menus, region, context.should_stop)

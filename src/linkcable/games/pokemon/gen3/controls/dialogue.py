@@ -1,5 +1,6 @@
 """What the game says and asks, as typed prompts and tagged messages."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from linkcable.games.pokemon.gen3.controls import keyboard, pokenav
@@ -29,12 +30,16 @@ _WHO_GAINS, _WHO_EVOLVES = 16, 10
 class Gen3Dialogue(DialogueOverPad[Wait]):
     _pad: Gen3Pad
 
-    def __init__(self, pad: Gen3Pad, cursor: Cursor) -> None:
+    def __init__(self, pad: Gen3Pad, cursor: Cursor, note_speaker: Callable[[str], None] = lambda name: None) -> None:
+        self._note_speaker = note_speaker
         self._pad, self._cursor, self._memory, self._bus = pad, cursor, pad.memory, pad.bus
 
     def take_messages(self) -> list[Message]:
         self._pad.take_down(self._pad.waiting)
-        return self._pad.transcript.take()
+        messages = self._pad.transcript.take()
+        for message in messages:
+            self._note_speaker(message.speaker)
+        return messages
 
     def screen_lines(self) -> list[str]:
         return self._pad.windows.lines()

@@ -34,13 +34,17 @@ class Gen3Pad:
         """Whether this action has pressed anything."""
         self._run, self._should_stop = context.console.run, context.should_stop
         self._seen: Wait | None = None
-        self._printing = self.transcript.look(0)
+        self._printing = Printing()
+        self.forget()
 
     def begin_action(self) -> None:
         self.frames, self.pressed = 0, False
 
     def forget(self) -> None:
         self.transcript.forget()
+        if self.waits.is_free:  # A printer that a scene has left standing has nothing more to say.
+            self.transcript.finish_all()
+            self.transcript.take()
         self._seen, self._printing = None, self.transcript.look(0)
 
     @property

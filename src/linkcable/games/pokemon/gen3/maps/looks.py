@@ -121,6 +121,15 @@ _FIRERED = {
     "doll": "107",
     "boat": "108 151",
 }
+ONE_OF_A_KIND = {
+    "STEVEN": "silver-haired man",
+    "WALLACE": "man in a cape",
+    "WALLY": "green-haired boy",
+    "SCOTT": "man in sunglasses",
+    "ARCHIE": "Aqua leader",
+    "MAXIE": "Magma leader",
+}
+"""Those whom nobody else looks like. Once they have given their name, they are known by it on every map."""
 OBJECTS = frozenset(
     {"item ball", "berry tree", "soft soil", "doll", "boat", "truck", "bag", "box", "cable car", "submarine", "fossil"}
     | {"statue", "odd tree", "odd rock", "paper", "book", "gem", "sign"}

@@ -15,12 +15,13 @@ from linkcable.games.pokemon.gen3.maps.atlas import FACINGS, METATILE, SOLID, At
 from linkcable.games.pokemon.gen3.maps.avatar import MARGIN, Avatar, Gait
 from linkcable.games.pokemon.gen3.maps.darkness import Darkness
 from linkcable.games.pokemon.gen3.maps.flying import FlyMap
+from linkcable.games.pokemon.gen3.maps.looks import ONE_OF_A_KIND
 from linkcable.games.pokemon.gen3.maps.names import map_name
 from linkcable.games.pokemon.gen3.maps.scripts import Scripts, Story
 from linkcable.games.pokemon.gen3.maps.steps import Feet
 from linkcable.games.pokemon.gen3.maps.survey import MapState, Surveyor
 from linkcable.games.pokemon.gen3.maps.terrain import CYCLING, GET_OFF, SURFING, Terrain
-from linkcable.games.pokemon.gen3.maps.things import Things
+from linkcable.games.pokemon.gen3.maps.things import ANYWHERE, Things
 from linkcable.games.pokemon.model import FieldMove, Offer, Purpose, Service
 from linkcable.games.pokemon.ports import Region
 
@@ -162,6 +163,10 @@ class Gen3Region(Region):
 
     def note_name(self, person: Thing, name: str) -> None:
         self._visits.note_name(person.at.area, person.key, name)
+
+    def note_speaker(self, name: str) -> None:
+        if name in ONE_OF_A_KIND:
+            self._visits.note_name(ANYWHERE, list(ONE_OF_A_KIND).index(name), name)
 
     def note_turned_back(self, spot: Spot) -> None:
         """A line of tiles bars the way, and a player who has met one doesn't try each of the others."""

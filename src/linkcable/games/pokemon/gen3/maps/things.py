@@ -16,6 +16,9 @@ from linkcable.games.pokemon.gen3.maps.survey import Surveyor
 from linkcable.games.pokemon.gen3.maps.terrain import BOTH_LEVELS
 from linkcable.games.pokemon.model import Item, Offer
 
+ANYWHERE = -1
+"""As a map, for the names of `looks.ONE_OF_A_KIND`. Each is kept under its place in that table."""
+
 _PATROLS = range(0x19, 0x35)
 _WANDERS = {*range(2, 7), *_PATROLS, *range(0x35, 0x39), *range(0x3B, 0x3F)}
 _SLOW_WANDERER = 0x50  # In FireRed.
@@ -100,12 +103,16 @@ class Things:
             kind,
             wanders=template.movement in self._wanders,
             patrols=template.movement in _PATROLS,
-            alias=self._alias(area, template.number),
+            alias=self._alias(area, template.number) or self._known_as(name),
             beaten=bool(trainer) and story.flag(TRAINER_FLAGS + trainer),
             chore=chore,
             level=template.level % BOTH_LEVELS,
             moved_by=puzzles.moved_by(ground, spot) if self._bus.is_emerald else "",
         )
+
+    def _known_as(self, look: str) -> str:
+        looks_of_a_kind = list(looks.ONE_OF_A_KIND.values())
+        return self._alias(ANYWHERE, looks_of_a_kind.index(look)) if look in looks_of_a_kind else ""
 
     def _find_trainer(self, script: int) -> int:
         battles = self._scripts.find(script, Op.BATTLE)
