@@ -8,6 +8,7 @@ import argparse
 import hashlib
 import json
 import sys
+import traceback
 from collections import Counter
 from pathlib import Path
 
@@ -17,7 +18,6 @@ from benchmarks.audit.pilot import Pilot
 from benchmarks.audit.starts import open_table, start_of
 from benchmarks.audit.wanderer import Wanderer
 from linkcable.players.pokemon import PokemonPlayer, load_route
-from linkcable.players.script import Stuck
 from tests.support.roms import SHA1, cache_folder, route_of
 
 
@@ -33,8 +33,9 @@ def audit(options: argparse.Namespace, game: str, chapter: str, counts: Counter[
             else:
                 player = PokemonPlayer(Pilot(table, options.seed))
                 player.follow(player.route.steps(chapter, player.edition))
-        except Stuck as error:
-            table.report("stuck", str(error))
+        except Exception as error:  # The later chapters have starts of their own.
+            table.note(traceback.format_exc())
+            table.report("stuck", repr(error))
         counts.update(table.counts)
         print(chapter, dict(table.counts), flush=True)
         return [f"{milestone.kind}: {milestone.name}" for milestone in table.session.metrics.milestones]

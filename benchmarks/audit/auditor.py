@@ -103,7 +103,7 @@ def _is_standing(evidence: Evidence) -> bool:
 
 
 def _menu(labels: Sequence[str], menu: Menu) -> Iterator[str]:
-    true_labels, place = list(menu.labels), 0
+    true_labels, place = [*menu.labels, "CANCEL"], 0  # Memory's list leaves out a CANCEL that is refused.
     if any(label.lstrip("▶").startswith("your ") for label in labels):
         # Targets stand on the screen in another order than in memory, and the attacker is among them.
         labels = [label for label in labels if label.startswith("▶")]

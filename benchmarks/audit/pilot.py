@@ -69,7 +69,7 @@ class Pilot:
 
             def swap(owner: object, name: str, new: Callable[..., Any], *, wraps: bool = False) -> None:
                 if old := getattr(owner, name, None):
-                    stand_in = (lambda *given: new(old, *given)) if wraps else new
+                    stand_in = (lambda *given, **named: new(old, *given, **named)) if wraps else new
                     stack.enter_context(mock.patch.object(owner, name, stand_in))
 
             for name in ("_press", "nudge", "insist"):
@@ -199,11 +199,11 @@ class Pilot:
         return len(self._table.witness.spots) > 1
 
     def _follow_route(
-        self, follow: Callable[..., Any], walker: Walker, goal: object, route: list[Move], *rest: object
+        self, follow: Callable[..., Any], walker: Walker, goal: object, route: list[Move], *rest: object, **named: object
     ) -> Any:
         self._planned, self._walked = list(route), []
         try:
-            return follow(walker, goal, route, *rest)
+            return follow(walker, goal, route, *rest, **named)
         finally:
             self._planned, self._walked = [], []
 

@@ -1,6 +1,7 @@
 """Compares what the replies told with what the game printed."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterator
 
@@ -10,6 +11,7 @@ from .evidence import Evidence
 
 _SIGNS = str.maketrans("0", "O")
 _KEPT_CHARACTERS = 400
+_PIECE, _MOST = 10, 0.7
 _NOT_PRINTED = re.compile(r"(MAX\. )?HP \+?\d+, |ATTACK \d+, |\(braille")
 """A level-up's table and braille, which the profiles don't read, are not checked."""
 _HANGING_UP = "Click"
@@ -45,7 +47,8 @@ class Script:
         last = ""
         for message in evidence.reply.transcript:
             words = "" if _NOT_PRINTED.match(message) else squeezed(message)
-            if self._untold.startswith(words) or (words in self._untold and not self._is_instant(words)):
+            skipped = self._untold.partition(words)[0] if words else ""
+            if words in self._untold and (self._was_described(skipped) or not self._is_instant(words)):
                 lost, _, self._untold = self._untold.partition(words) if words else ("", "", self._untold)
                 yield from self._lost(lost)
             elif words == last or not self._is_instant(words):
@@ -61,6 +64,11 @@ class Script:
     def _is_instant(self, words: str) -> bool:
         return words == _HANGING_UP or any(words in shown for shown in self._shown)
 
+    def _was_described(self, words: str) -> bool:
+        """A sheet such as a Pokédex entry is given in another order than memory has it."""
+        pieces = textwrap.wrap(words, _PIECE)
+        return sum(any(piece in view for view in self._described) for piece in pieces) >= _MOST * len(pieces)
+
     def _lost(self, words: str) -> Iterator[str]:
-        if words and not any(words in view for view in self._described):
+        if not self._was_described(words):
             yield f"text: {words[:_KEPT_CHARACTERS]!r} was not told"

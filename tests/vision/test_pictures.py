@@ -52,3 +52,10 @@ def test_a_blinking_selection_is_in_the_picture(phase):
     marked = panel(hidden.copy(), 40, 40, 64, 64)
     vision = Film(lambda film: marked if (film.time + phase) % 32 < 16 else hidden).vision(scale=1)
     assert np.array_equal(opened(vision.raw_input("DOWN").pictures[0]) >> 3, marked >> 3)
+
+
+def test_the_top_of_the_players_head_is_enough_to_know_the_map():
+    top = APPEARANCE.poses[0].top
+    hidden = field()
+    hidden[top + 8 :] = field(player=False)[top + 8 :]
+    assert in_turn(hidden).vision().look().hint == ""

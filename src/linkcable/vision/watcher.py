@@ -10,7 +10,7 @@ from linkcable.console.directions import Direction
 from linkcable.console.layout import BoxKind, Pose, ScreenLayout
 from linkcable.console.protocol import Controls, Frame
 from linkcable.console.timing import HURRIED_FRAMES, Unrest
-from linkcable.vision.motion.avatar import Avatar
+from linkcable.vision.motion.avatar import Avatar, crowns
 from linkcable.vision.motion.scenes import Scenes
 from linkcable.vision.motion.stillness import Stillness
 from linkcable.vision.pixels import Pixels, pack
@@ -57,7 +57,8 @@ class Watcher:
         self._last_read: tuple[Pixels, ScreenText] | None = None
         self._frame = b""
         self._resting: deque[Pixels] = deque(maxlen=_LOOKS_AT_A_BLINK)
-        self._avatar = Avatar(layout.poses if layout else (), controls.frame().shape[1])
+        poses, width = layout.poses if layout else (), controls.frame().shape[1]
+        self._avatar, self._crown = Avatar(poses, width), Avatar(crowns(poses), width)
         self._last_found: tuple[Pixels, tuple[Pose, int] | None] | None = None
         self._look(0)
         self.scenes = Scenes(self.pixels)
@@ -181,7 +182,9 @@ class Watcher:
         """Whether the map is showing. A bridge may hide the player, so it counts until the screen goes blank."""
         if not self.layout or not self.layout.poses:
             return not self.stillness.is_blank
-        return self._was_on_map or self.stance is not None
+        if not (self._was_on_map or self.stance or self.page):
+            self._was_on_map = self._crown.find(self.pixels, is_expected=False) is not None
+        return self._was_on_map
 
     def note_scrolling(self) -> None:
         """Only the map scrolls as the player walks, even if a roof hides them."""

@@ -1,6 +1,7 @@
 """Finds the player's sprite, which shows that the screen is the map and which way the player faces."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +15,7 @@ _LEAST_FIT = 0.72
 _GOOD_FIT = 0.9
 _CLEAR_FIT = 0.97
 _LEAST_CONTRAST = 0.04
+_CROWN_ROWS = 5
 
 
 class Avatar:
@@ -55,6 +57,11 @@ class Avatar:
             if best[0] > _CLEAR_FIT:
                 break
         return best
+
+
+def crowns(poses: Sequence[Pose]) -> list[Pose]:
+    """What shows of a tall sprite above long grass or a roof. It may look the same from the front and from behind."""
+    return [replace(pose, shades=pose.shades[:_CROWN_ROWS]) for pose in poses if len(pose.shades) > 2 * _CROWN_ROWS]
 
 
 def _places(pose: Pose, shade: int, width: int) -> np.ndarray:
