@@ -199,7 +199,13 @@ class Pilot:
         return len(self._table.witness.spots) > 1
 
     def _follow_route(
-        self, follow: Callable[..., Any], walker: Walker, goal: object, route: list[Move], *rest: object, **named: object
+        self,
+        follow: Callable[..., Any],
+        walker: Walker,
+        goal: object,
+        route: list[Move],
+        *rest: object,
+        **named: object,
     ) -> Any:
         self._planned, self._walked = list(route), []
         try:

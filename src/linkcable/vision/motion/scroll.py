@@ -49,11 +49,12 @@ class Odometer:
         self._ignored = [Rect(player.left - 2, player.top - TILE // 2, player.right + 2, player.bottom + 2)]
         self._ignored += [Rect(0, it.top - TILE, it.right + TILE, it.bottom + TILE) for it in banners]
         self._is_dark = np.count_nonzero(pixels) < (1 - _DARK_SHARE) * pixels.size
-        self._every = [max(1, np.count_nonzero(pixels.any(axis=axis)) // _LINES) | 1 for axis in (1, 0)]
+        self._every = [int(pixels.any(axis=axis).sum()) // _LINES | 1 for axis in (1, 0)]
         self._pixels, self._slopes = pixels, self._slopes_of(pixels)
         self._heading: Direction | None = None
         self._is_under_way = self._is_even = False
         self._owed = self._lost_frames = 0
+        self._guessed: list[tuple[Direction, int]] = []
 
     def along(self, direction: Direction) -> int:
         return self.x * direction.dx + self.y * direction.dy
@@ -73,6 +74,7 @@ class Odometer:
             # Water has redrawn itself, or poison has blurred the screen. A step that has begun is sure to end.
             sure = min(due, -self.along(self._heading) % TILE) if self._is_under_way else 0
             self._move(self._heading, sure)
+            self._guessed.append((self._heading, sure))
             self._owed, self._lost_frames = self._owed + due - sure, self._lost_frames + frames
         else:
             self._heading, self.pace, self._owed, self._lost_frames = None, 0, 0, 0
@@ -82,6 +84,12 @@ class Odometer:
     def align(self) -> None:
         """The view has stopped, which it does only on a tile."""
         self.x, self.y = _on_a_tile(self.x), _on_a_tile(self.y)
+
+    def take_back_guesses(self) -> None:
+        """What hid the map was a fade to another scene, and no step went on behind it."""
+        while self._guessed:
+            direction, pixels = self._guessed.pop()
+            self._move(direction, -pixels)
 
     def _follow(self, shift: _Shift, frames: int) -> None:
         """Waves look like movement for one frame, so a movement counts from its second look on."""
@@ -93,6 +101,7 @@ class Odometer:
         if self._is_under_way:
             self._move(shift.direction, self._owed)
             self._owed = 0
+            self._guessed.clear()
         self._is_even = goes_on and self.pace >= 1 and abs(pace - self.pace) <= (pace > 2) / frames
         self._heading, self.pace, self._lost_frames = shift.direction, pace, 0
 

@@ -133,6 +133,8 @@ class Strides:
                 moved_at = watcher.frames
             elif odometer.x % TILE == odometer.y % TILE == 0 and watcher.frames - moved_at >= SAMPLE_FRAMES:
                 break
+        if watcher.scenes.blanks:
+            odometer.take_back_guesses()
         odometer.align()
         self._reached = self._gained() if not self._is_carried else round(self._reached / TILE) * TILE
 
