@@ -188,7 +188,7 @@ def test_a_banner_that_slides_over_a_striped_floor_is_not_taken_for_the_map():
 
 def test_a_fade_is_not_taken_for_the_rest_of_a_step():
     def scene(film):
-        shaded = field(0, min(film.time + 2, 34)) // (1 if film.time < 36 else 2 ** (film.time // 4 - 8))
+        shaded = field(0, min(film.time + 2, 34)) // (1 if film.time < 36 else 2 ** min(film.time // 4 - 8, 4))
         return shaded if film.time < 48 else field() * (film.time > 60)
 
     assert Film(scene).vision().walk("down 4").summary.startswith("Walked down 2 of 4. Stopped: you went through")
