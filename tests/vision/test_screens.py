@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from linkcable.console.buttons import Button
-from linkcable.console.layout import BoxKind, MessageBox, Rect
+from linkcable.console.layout import BoxKind, MessageBox, Rect, Target
 from linkcable.console.lettering.glyphs import Typeface
 from linkcable.console.lettering.lines import find_lines
 from linkcable.console.screens import Board, Cell, Fighter, Keyboard, Keys, Listing, Mark, Paint, Screen, Table
@@ -245,6 +245,17 @@ def test_a_fighters_panel_gives_the_share_of_health_and_the_status():
     fighter = Fighter(Rect(8, 12, 100, 40), bar, False, frozenset([packed(GREEN)]), packed(GREY), tags=tags)
     view = in_turn(picture).vision(replace(LAYOUT, fighters=(fighter,))).look().view
     assert view == "On screen: foe MOTH HP 25% BRN"
+
+
+def test_a_picture_that_blinks_is_no_target_without_the_panels_of_a_battle():
+    def scene(film):
+        picture = menu(write(write(write(blank(), "MOTH", 8, 8), "NEWT", 88, 8), "CRAB", 168, 8), "▶USE", top=100)
+        picture[40:72, :32] = field()[:32, :32] if film.time // 8 % 2 else PAPER
+        return picture
+
+    targets = tuple(Target(Rect(x, 40, x + 32, 72), Rect(x, 0, x + 80, 32)) for x in (0, 80, 160))
+    fighters = tuple(Fighter(target.name, Rect(8, 24, 56, 25), False, frozenset([packed(GREEN)])) for target in targets)
+    assert Film(scene).vision(replace(LAYOUT, targets=targets, fighters=fighters)).screenshot().view.endswith("▶USE")
 
 
 def told(layout, *pictures):

@@ -113,7 +113,9 @@ class GlyphReader:
             return None if page else widgets.read_keyboard(own, list(self._latest), lines, self._faces[0])
         others = [line for line in lines if not (isinstance(own, Listing) and widgets.is_cursor_of(own, line))]
         if menu := find_menu(pixels, others, layout.scroll_colours):
-            return find_target(self._latest, lines, layout.targets, menu.area) or menu
+            panels = list(take_fighters(layout.fighters, pixels, list(lines)))
+            targets = layout.targets if len(panels) > 2 or not layout.fighters else ()
+            return find_target(self._latest, lines, targets, menu.area) or menu
         if page and page.is_notice:
             return None
         if counter := widgets.read_counter(layout.counters, lines):

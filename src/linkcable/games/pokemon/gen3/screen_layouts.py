@@ -228,6 +228,10 @@ def _kanto() -> list[Screen]:
         ),
         *_party(KANTO_PARTY, 0x26B4),
         Screen(
+            (Words(Rect(0, 0, 100, 16), "^POKéMON INFO"),),
+            blocks=(_hidden(Rect(120, 16, 164, 112)), _hidden(Rect(0, 104, 90, 114))),
+        ),
+        Screen(
             (_dot(100, 20, 0x66BD), Words(Rect(0, 0, 100, 16), "KNOWN MOVES")),
             moves,
             (Block(Rect(0, 96, 120, 160)), _hidden(Rect(120, 0, 160, 160)), _hidden(Rect(0, 32, 120, 96))),
