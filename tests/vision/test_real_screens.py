@@ -71,9 +71,10 @@ def test_an_item_of_another_pocket_is_tossed_by_name_and_number(hands, gender):
 @BOTH
 def test_a_ball_is_thrown_by_name(hands):
     hands.put("MASTER BALL", 1)
-    hands.meet(hands.species[hands.member(0, "species")], 5, "SPLASH")
+    hands.meet("DITTO", 5, "SPLASH")
     vision = eyes(hands)
-    assert "nickname" in vision.process_dialogue("BAG, MASTER BALL, USE").transcript[-1]
+    *_, entry, question = vision.process_dialogue("BAG, MASTER BALL, USE").transcript
+    assert "transform" in entry and "nickname" in question
     assert "keyboard for 10 letters" in vision.process_dialogue("YES").view
     vision.process_dialogue("type Jo-7 ♀.")
     assert decode(hands.record(hands.number("gPlayerPartyCount") - 1)[8:18]) == "Jo-7 ♀."
@@ -137,7 +138,8 @@ def test_a_town_is_flown_to(hands):
 
 def test_a_call_is_made_on_the_pokenav(tmp_path):
     with after("knuckle-badge", "emerald").open(tmp_path, images="never") as session:
-        _, reply = from_start(Hands(session), "POKéNAV, MATCH CALL, DAD, CALL")
+        (hands := Hands(session)).walk("to outside")
+        _, reply = from_start(hands, "POKéNAV, MATCH CALL, DAD, CALL")
     assert reply.transcript[1].startswith("DAD: ") and selection(reply).endswith("DAD")
 
 
@@ -247,9 +249,6 @@ def test_a_game_boy_battle_shows_health_and_a_name_is_typed(hands):
     vision = eyes(hands)
     assert re.search(r"foe RATTATA Lv20.? HP 100% \| your MEW Lv30 (\d+)/\1", vision.screenshot().view)
     vision.process_dialogue("PACK, MASTER BALL, USE" if is_johto else "ITEM, MASTER BALL")
-    for _ in range(4):  # The Pokédex may show its new entry.
-        if "YES" not in vision.look().view:
-            vision.raw_input("A:8", read=True)
     vision.process_dialogue("YES, type AlxZ")
     assert (hands.name(hands.ram.nicknames + 11) if is_johto else hands.nickname(1)) == "AlxZ"
 

@@ -293,6 +293,11 @@ def test_a_line_that_a_shake_has_pushed_off_the_tiles_is_not_read():
     assert told(layout, page("Enemy"), pushed, page("Enemy")).messages == ["Enemy"]
 
 
+def test_a_page_that_is_half_redrawn_is_not_told():
+    pages = page("Old top", "old foot"), page("New", "old foot"), page("New top", "new foot")
+    assert told(LAYOUT, *pages).messages == ["Old top old foot", "New top new foot"]
+
+
 def test_a_box_is_known_by_a_frame_with_no_straight_line():
     box = replace(LAYOUT.boxes[0], edges=(), rims=(Rect(8, 112, 232, 120),))
     bare = write(blank(), "Hello", 16, box.lines[0])

@@ -9,6 +9,7 @@ from linkcable.console.layout import ARROW, CURSOR, Mask
 from linkcable.console.lettering.glyphs import Letter, Typeface
 
 _SIDE = 8
+_WORD = 3
 _SIGNS = ("×", "¥", "Lv")
 
 
@@ -24,6 +25,14 @@ class TileReader:
 
     def runs(self, pixels: npt.NDArray[np.uint16]) -> Iterator[tuple[tuple[Letter, ...], int, int]]:
         """Letters with no more than one blank tile between them, with their top row and colour."""
+        yield from self._runs(pixels, 0)
+        # A layer may be scrolled sideways. Only a word proves it, since half a letter can look like a sign.
+        for shift in range(1, _SIDE):
+            runs = list(self._runs(pixels[:, shift : shift - _SIDE], shift))
+            if any(len({letter.text for letter in run if letter.distinctive}) >= _WORD for run, _, _ in runs):
+                yield from runs
+
+    def _runs(self, pixels: npt.NDArray[np.uint16], shift: int) -> Iterator[tuple[tuple[Letter, ...], int, int]]:
         rows, columns = (side // _SIDE for side in pixels.shape)
         tiles = pixels.reshape(rows, _SIDE, columns, _SIDE).swapaxes(1, 2).reshape(rows * columns, -1)
         shapes = _shapes(tiles != tiles[:, :1])
@@ -36,7 +45,7 @@ class TileReader:
             if run and not (at // columns == last // columns and _joins(run, text, shapes[last + 1 : at])):
                 yield tuple(run), last // columns * _SIDE, colour
                 run = []
-            left = at % columns * _SIDE
+            left = shift + at % columns * _SIDE
             run.append(Letter(text, left, left + _SIDE, ink, text.isalnum()))
             last, colour = at, tiles.item(at, first_pixel)
         if run:

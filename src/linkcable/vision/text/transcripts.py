@@ -60,6 +60,7 @@ class GlyphFollower(PageFollower):
         self._tables = tables
         self._scrolled_off: list[str] = []
         self._shown: tuple[str, ...] = ()
+        self._torn: tuple[str, ...] = ()
         self._lost: tuple[str, ...] = ()
         """What the box showed when it last went."""
         self._characters_told = 0
@@ -86,6 +87,10 @@ class GlyphFollower(PageFollower):
     def _follow(self, lines: tuple[str, ...]) -> None:
         if lines == self._shown or _lost_last_letter(self._shown, lines):
             return
+        if lines != self._torn and lines[:1] != self._shown[:1] and len(lines) > 1 and lines[-1:] == self._shown[-1:]:
+            self._torn = lines  # A page may be redrawn from the top over several frames. The next look tells.
+            return
+        self._torn = ()
         self.changes += 1
         if _continues(self._shown, lines):
             pass

@@ -6,7 +6,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge
-from linkcable.console.layout import Rect, ScreenLayout
+from linkcable.console.layout import MessageBox, Rect, ScreenLayout
 from linkcable.console.screens import Block, Fighter, Keyboard, Keys, Listing, Mark, Paint, Screen, Table, Words
 from linkcable.games.pokemon.gameboy.layout import BOX, TOP_LEVEL, Graphics, goods, tile_layout
 
@@ -18,6 +18,16 @@ _RUNS: dict[int, Sequence[str]] = {
 }
 _SYMBOLS = {0x70: "‘’“”·…"}
 _EDGES = (Rect(8, 140, 152, 141), Rect(2, 104, 3, 136))
+_BOXES = (
+    replace(BOX, edges=_EDGES),
+    # An entry of the Pokédex.
+    MessageBox(
+        Rect(8, 80, 152, 136),
+        (88, 104, 120),
+        (Rect(8, 139, 152, 140), Rect(8, 3, 152, 4)),
+        rims=(Rect(8, 72, 152, 80),),
+    ),
+)
 _RED_AND_BLUE = Graphics(0x11A80, 0x12288, (0x14180, 0x14000, 0x176C0), 0x11F60)
 _OFFSETS = {
     "POKEMON RED": _RED_AND_BLUE,
@@ -81,5 +91,5 @@ _COUNTERS = (Rect(128, 80, 129, 81), Rect(64, 80, 65, 81))
 
 def gen1_layout(cartridge: Cartridge) -> ScreenLayout | None:
     offsets = _OFFSETS.get(cartridge.title)
-    layout = tile_layout(cartridge.data, offsets, _RUNS, _SYMBOLS, [replace(BOX, edges=_EDGES)]) if offsets else None
+    layout = tile_layout(cartridge.data, offsets, _RUNS, _SYMBOLS, _BOXES) if offsets else None
     return layout and replace(layout, screens=_SCREENS, counters=_COUNTERS, fighters=_FIGHTERS, tables=_TABLES)

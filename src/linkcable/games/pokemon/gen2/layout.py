@@ -21,6 +21,10 @@ _BOXES = (
     _WHOLE,
     replace(_WHOLE, area=Rect(8, 112, 152, 136), rims=(*_WHOLE.rims, Rect(8, 104, 64, 112))),  # Below the money.
     MessageBox(Rect(8, 112, 152, 120), (112,), rims=(*_SIDES, Rect(64, 120, 152, 128))),  # Above a quantity.
+    # The Pokédex's entry after a catch, which lacks the row of buttons that it has in the Pokédex itself.
+    MessageBox(
+        Rect(11, 88, 155, 128), (88, 104, 120), (Rect(32, 85, 144, 87),), signs=(Paint(Rect(16, 136, 144, 144), 0),)
+    ),
 )
 """The options offer eight frames, and not all have a straight line."""
 

@@ -109,6 +109,12 @@ _EMERALD = _Edition(
             Rect(32, 120, 208, 152), (121, 137), BoxKind.TALK, *screen_layouts.RELEARNER, notices="^(?!Teach which)."
         ),
         _IN_STORAGE,
+        # The Pokédex's entry after a catch, which lacks the tabs and buttons that it has in the Pokédex itself.
+        MessageBox(
+            Rect(8, 94, 232, 159),
+            (95, 111, 127, 143),
+            signs=(Paint(Rect(8, 2, 32, 14), WHITE), Paint(Rect(2, 20, 8, 21), 0x1B49)),
+        ),
     ),
     screens=screen_layouts.HOENN_SCREENS,
     tables=screen_layouts.HOENN_TABLES,
@@ -145,6 +151,8 @@ _FIRE_RED = _Edition(
         _window(Rect(48, 120, 232, 152), (122, 136), BoxKind.TALK, notices=_ABOUT_ITEMS),
         _window(_BELOW_THE_PARTY, (138,), BoxKind.TALK, *screen_layouts.KANTO_PARTY, notices=_NO_PROMPT),
         replace(_IN_STORAGE, lines=(138,)),
+        # The Pokédex's entry after a catch.
+        MessageBox(Rect(6, 94, 234, 139), (96, 110, 124), signs=(Paint(Rect(4, 146, 200, 158), 0x62D1),)),
         MessageBox(Rect(12, 118, 228, 156), (), signs=(Paint(Rect(100, 119, 140, 120), WHITE),), braille=_BRAILLE),
     ),
     screens=screen_layouts.KANTO_SCREENS,
