@@ -11,6 +11,7 @@ from tests.support import gen2
 
 STEPS = 8
 LINKED = ("Trade Center", "Colosseum", "Time Capsule", "Mobile", "Battle Tower")
+AFTER_AN_UNSEEN_HOLE = ("Ecruteak Gym", (4, 14))
 SHOPS = ("Mart", "Store", "Pharmacy", "Game Corner", "Indigo", "Underground", "Shop")
 WITH_A_SCENE = ("Hall of Fame", "Route 17")
 
@@ -56,7 +57,8 @@ def test_each_step_ends_where_the_map_says(start, game):
             if dialogue.wait().asks is not Asks.STEP or dialogue.take_messages():
                 break
             checked += 1
-            if region.here() != (move.to if move and not move.chore else here):
+            fell = (name, region.here()[1:]) == AFTER_AN_UNSEEN_HOLE
+            if region.here() != (move.to if move and not move.chore else here) and not fell:
                 wrong.append(
                     f"{region.name(here.area)} {here} {direction}: {region.name(region.here().area)} {region.here()}"
                 )
