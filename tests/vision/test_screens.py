@@ -298,6 +298,10 @@ def test_a_page_that_is_half_redrawn_is_not_told():
     assert told(LAYOUT, *pages).messages == ["Old top old foot", "New top new foot"]
 
 
+def test_a_page_that_loses_a_letter_to_a_cursor_is_not_told_again():
+    assert told(LAYOUT, page("Threw", "GOLD BAR"), page("Threw", "GOL  BAR")).messages == ["Threw GOLD BAR"]
+
+
 def test_a_box_is_known_by_a_frame_with_no_straight_line():
     box = replace(LAYOUT.boxes[0], edges=(), rims=(Rect(8, 112, 232, 120),))
     bare = write(blank(), "Hello", 16, box.lines[0])

@@ -7,7 +7,7 @@ from linkcable.errors import WrongCall
 from linkcable.vision.choosing.cursor import Missed, insist, nudge
 from linkcable.vision.text.naming import plain
 from linkcable.vision.text.widgets import VisibleKeyboard
-from linkcable.vision.watcher import Watcher
+from linkcable.vision.watcher import SAMPLE_FRAMES, Watcher
 
 _TYPE = re.compile(r"type +(.+)", re.IGNORECASE)
 _AS_KEYS = str.maketrans({"'": "’", '"': "”"})
@@ -65,6 +65,8 @@ def _press(watcher: Watcher, button: Button) -> None:
 
 def _go_to(watcher: Watcher, key: str) -> None:
     for _ in range(_MOST_STEPS):
+        if not _keyboard(watcher).key:
+            watcher.run(SAMPLE_FRAMES)  # The cursor may have blinked off.
         menu = _keyboard(watcher)
         place = next(((row.index(key), at) for at, row in enumerate(menu.page.rows) if key in row), None)
         if not place:

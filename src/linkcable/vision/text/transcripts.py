@@ -85,7 +85,7 @@ class GlyphFollower(PageFollower):
                 self._told.messages.append(text)
 
     def _follow(self, lines: tuple[str, ...]) -> None:
-        if lines == self._shown or _lost_last_letter(self._shown, lines):
+        if lines == self._shown or _lost_a_letter(self._shown, lines):
             return
         if lines != self._torn and lines[:1] != self._shown[:1] and len(lines) > 1 and lines[-1:] == self._shown[-1:]:
             self._torn = lines  # A page may be redrawn from the top over several frames. The next look tells.
@@ -113,6 +113,9 @@ def _continues(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
     return "\n".join(after).replace("0", "O").startswith("\n".join(before).replace("0", "O"))
 
 
-def _lost_last_letter(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
-    """Whether only the last letter has gone, as when a blinking arrow takes its place on a full line."""
-    return len(before) > 1 and after == (*before[:-1], before[-1][:-1].rstrip()) and len(before[-1]) > 1
+def _lost_a_letter(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
+    """Whether just one letter of the last line has gone, as when a blinking arrow or cursor takes its place."""
+    if len(before) < 2 or len(after) != len(before) or after[:-1] != before[:-1]:
+        return False
+    line = before[-1]
+    return after[-1].split() in (f"{line[:at]} {line[at + 1 :]}".split() for at in range(len(line)))
