@@ -4,6 +4,7 @@ The game's profile decides where to go and what to pick, from memory, as it does
 and its feet are replaced by calls of `walk`, `raw_input` and `process_dialogue`.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import groupby
@@ -143,6 +144,7 @@ class Pilot:
         shown = [label.lstrip("▶") for label in choices(self._table.last.reply.view)]
         told = [label for label in shown if is_same_label(label, wanted)]
         label = told[0] if len(told) == 1 and wanted not in told[0] else wanted
+        label = re.sub(r"^([TH]M\d+) .*", r"\1", label)
         if menu.labels.count(wanted) > 1:
             if len(shown) < len(list(filter(None, menu.labels))) - 1 or any(
                 shown[0].startswith(x) for x in ("foe", "your")

@@ -11,6 +11,9 @@ from .evidence import Evidence
 
 _SIGNS = str.maketrans("0", "O")
 _KEPT_CHARACTERS = 400
+_MACHINE = re.compile(r"[TH]M\d+")
+_ASIDE = re.compile(r"^\(On the phone.*|^.*\bWT .*?lbs?\.?")
+"""The caller's name and the heading of a Pokédex entry are no messages."""
 _PIECE, _MOST = 10, 0.7
 _NOT_PRINTED = re.compile(r"(MAX\. )?HP \+?\d+, |ATTACK \d+, |\(braille")
 """A level-up's table and braille, which the profiles don't read, are not checked."""
@@ -25,6 +28,8 @@ def squeezed(text: str) -> str:
 
 def is_same_label(told: str, true: str) -> bool:
     """A reply may add a price or a level to a label, and memory a move's name to a TM's."""
+    if machine := _MACHINE.match(true):
+        return any(is_same_label(told, f" {part}") for part in (machine[0], true[machine.end() :]))
     one, other = (squeezed(label).upper() for label in (told, true))
     return bool(one and other) and (other in one or one in other)
 
@@ -40,7 +45,7 @@ class Script:
         """What replies have given as being on the screen, since the last told message."""
 
     def faults(self, evidence: Evidence) -> Iterator[str]:
-        self._untold += "".join(squeezed(text) for text in evidence.messages if not text.startswith("(On the phone"))
+        self._untold += "".join(squeezed(_ASIDE.sub("", text)) for text in evidence.messages)
         facts = (evidence.before, *(press.facts for press in evidence.presses), evidence.after)
         self._shown = [*self._shown[-1:], *(squeezed(one.box) for one in facts)]
         self._described.append(squeezed(evidence.reply.view))
