@@ -94,12 +94,17 @@ class Witness:
         if start.area != end.area:
             start = self._across_the_edge(start, end.area) or start
         dx, dy = ((far - near + 128) % 256 - 128 for near, far in ((start.x, end.x), (start.y, end.y)))
-        if start.area != end.area or abs(dx) + abs(dy) > _LONGEST_STRIDE:
+        distance = abs(dx) + abs(dy)
+        if start.area != end.area or distance > _LONGEST_STRIDE or (distance > 1 and self._leads(start, end)):
             yield Cut.WARP
             return
         last = next((step for step in reversed(self._trail) if isinstance(step, Direction)), None)
         for way in sorted(Direction, key=lambda way: way is not last):
             yield from [way] * max(0, dx * way.dx + dy * way.dy)
+
+    def _leads(self, start: Spot, end: Spot) -> bool:
+        """Whether a hole or a warp pad does."""
+        return any((way.at, way.to) == (start, end) for way in self._game.region.area(start.area).exits)
 
     def _across_the_edge(self, spot: Spot, area: int) -> Spot | None:
         """A tile in the coordinates of the map beside its own."""

@@ -192,3 +192,13 @@ def test_a_fade_is_not_taken_for_the_rest_of_a_step():
         return shaded if film.time < 48 else field() * (film.time > 60)
 
     assert Film(scene).vision().walk("down 4").summary.startswith("Walked down 2 of 4. Stopped: you went through")
+
+
+def test_a_flash_during_which_the_game_stands_still_adds_no_distance():
+    def scene(film):
+        flashes = [start for start in (16, 52, 88) if start < film.time]
+        is_flash = flashes and film.time - flashes[-1] <= 4
+        ground = field(0, min(film.time - 4 * len(flashes), 96), player=False)
+        return with_player(ground * 0 + 200 if is_flash else ground)
+
+    assert Film(scene).vision().walk("down 6").summary == "Walked down 6."

@@ -26,6 +26,8 @@ _LEAST_CHANGE = 0.05
 _BETTER = 0.8
 """A movement must leave at most this share of what standing doesn't explain."""
 _LEAST_SLOPES = 12
+_FLASH = 0.25
+"""A flash leaves less than this share of the slopes."""
 _FAINT, _SURE, _BEYOND_DOUBT = 0.2, 0.38, 0.8
 _BIAS = 0.1
 _MOST_LOST_FRAMES = 12
@@ -51,6 +53,7 @@ class Odometer:
         self._is_dark = np.count_nonzero(pixels) < (1 - _DARK_SHARE) * pixels.size
         self._every = [int(pixels.any(axis=axis).sum()) // _LINES | 1 for axis in (1, 0)]
         self._pixels, self._slopes = pixels, self._slopes_of(pixels)
+        self._last_seen = self._slopes
         self._heading: Direction | None = None
         self._is_under_way = self._is_even = False
         self._owed = self._lost_frames = 0
@@ -65,6 +68,9 @@ class Odometer:
         if pixels is not self._pixels:
             before, self._slopes, self._pixels = self._slopes, self._slopes_of(pixels), pixels
             is_lost, shift = self._compare(before, frames, self._heading or expected)
+        if self._lost_frames and self._catch_up(frames):
+            return True
+        self._last_seen = self._last_seen if is_lost and not shift else self._slopes
         due = round(self.pace * frames)
         if self._heading and self._is_even and shift and shift.fit < _BEYOND_DOUBT and abs(shift.pixels - due) <= 2:
             shift = _Shift(self._heading, due, shift.fit) if shift.direction is self._heading else shift
@@ -79,6 +85,7 @@ class Odometer:
         else:
             self._heading, self.pace, self._owed, self._lost_frames = None, 0, 0, 0
             self._is_under_way = self._is_even = False
+            self._guessed = self._guessed if is_lost else []
         return self._heading is not None
 
     def align(self) -> None:
@@ -90,6 +97,17 @@ class Odometer:
         while self._guessed:
             direction, pixels = self._guessed.pop()
             self._move(direction, -pixels)
+
+    def _catch_up(self, frames: int) -> bool:
+        """After a flash, compare with the frame before it: the game may have stood still meanwhile."""
+        assert self._heading
+        _, shift = self._compare(self._last_seen, self._lost_frames + frames, self._heading)
+        if not shift or shift.fit < _BEYOND_DOUBT or not self._is_under_way:
+            return False
+        self.take_back_guesses()
+        self._move(shift.direction, shift.pixels)
+        self._last_seen, self._owed, self._lost_frames = self._slopes, 0, 0
+        return True
 
     def _follow(self, shift: _Shift, frames: int) -> None:
         """Waves look like movement for one frame, so a movement counts from its second look on."""
@@ -111,6 +129,9 @@ class Odometer:
 
     def _compare(self, before: list[Slopes], frames: int, expected: Direction) -> tuple[bool, _Shift | None]:
         """Whether neither a movement nor standing explains the frame, and else the movement, if any."""
+        fewer, more = sorted(sum(map(np.count_nonzero, slopes)) for slopes in (before, self._slopes))
+        if fewer < _FLASH * more:
+            return True, None
         best, best_score, standing = None, 0.0, []
         reach = min(TILE, _FASTEST * frames)
         oddness = abs(np.arange(1, reach + 1) - max(self.pace, 1) * frames) / TILE
