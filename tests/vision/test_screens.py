@@ -298,8 +298,18 @@ def test_a_page_that_is_half_redrawn_is_not_told():
     assert told(LAYOUT, *pages).messages == ["Old top old foot", "New top new foot"]
 
 
-def test_a_page_that_loses_a_letter_to_a_cursor_is_not_told_again():
-    assert told(LAYOUT, page("Threw", "GOLD BAR"), page("Threw", "GOL  BAR")).messages == ["Threw GOLD BAR"]
+@pytest.mark.parametrize(
+    "holed", [("What? NEWT", "is evolvi g!"), ("  at? NEWT", "is evolving!"), ("What? NE", "is evolving!")]
+)
+def test_letters_that_a_sparkle_covers_make_no_new_page(holed):
+    whole, holed = [page("What? NEWT", "is evolving!")] * 2, [page(*holed)] * 2
+    for pages in (whole + holed + whole, holed + whole, whole + holed):
+        assert told(LAYOUT, *pages).messages == ["What? NEWT is evolving!"]
+
+
+def test_a_page_that_differs_by_a_figure_is_a_new_one():
+    texts = ["Heals by 200.", "Heals by 20.", "Heals by 200."]
+    assert told(LAYOUT, *map(page, texts)).messages == texts
 
 
 def test_a_box_is_known_by_a_frame_with_no_straight_line():

@@ -1,5 +1,6 @@
 """Turns the pages seen, frame after frame, into messages with no line lost or doubled."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,8 @@ from linkcable.vision.text.pages import TextPage
 from linkcable.vision.text.tables import TableWatch
 
 _SAMPLES_TO_CLOSE = 2
+_WIDEST_HOLE = 2
+_LEAST_TO_RECOGNISE = 6
 _SAMPLES_OF_A_SHAKE = 16
 
 
@@ -85,7 +88,8 @@ class GlyphFollower(PageFollower):
                 self._told.messages.append(text)
 
     def _follow(self, lines: tuple[str, ...]) -> None:
-        if lines == self._shown or _lost_a_letter(self._shown, lines):
+        lost = _letters(self._shown) - _letters(lines)
+        if lines == self._shown or (0 < lost <= 2 * _WIDEST_HOLE and _has_holes(lines, self._shown)):
             return
         if lines != self._torn and lines[:1] != self._shown[:1] and len(lines) > 1 and lines[-1:] == self._shown[-1:]:
             self._torn = lines  # A page may be redrawn from the top over several frames. The next look tells.
@@ -94,6 +98,9 @@ class GlyphFollower(PageFollower):
         self.changes += 1
         if _continues(self._shown, lines):
             pass
+        elif lost < 0 and _has_holes(self._shown, lines):
+            is_told = self._characters_told >= len(" ".join((*self._scrolled_off, *self._shown)))
+            self._characters_told += len("".join(lines)) - len("".join(self._shown)) if is_told else 0
         elif len(self._shown) > 1 and lines[: len(self._shown) - 1] == self._shown[1:]:
             self._scrolled_off.append(self._shown[0])
         else:
@@ -113,9 +120,14 @@ def _continues(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
     return "\n".join(after).replace("0", "O").startswith("\n".join(before).replace("0", "O"))
 
 
-def _lost_a_letter(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
-    """Whether just one letter of the last line has gone, as when a blinking arrow or cursor takes its place."""
-    if len(before) < 2 or len(after) != len(before) or after[:-1] != before[:-1]:
+def _has_holes(holed: tuple[str, ...], whole: tuple[str, ...]) -> bool:
+    """Whether one page begins as the other does, but for letters that an arrow, a cursor or a sparkle covers."""
+    if not 0 < len(holed) <= len(whole) or _letters(holed) < _LEAST_TO_RECOGNISE:
         return False
-    line = before[-1]
-    return after[-1].split() in (f"{line[:at]} {line[at + 1 :]}".split() for at in range(len(line)))
+    gap = f".{{0,{_WIDEST_HOLE + 2}}}"
+    patterns = (f".{{0,{_WIDEST_HOLE}}}" + gap.join(map(re.escape, line.split())) for line in holed)
+    return all(map(re.match, patterns, whole))
+
+
+def _letters(lines: tuple[str, ...]) -> int:
+    return len("".join(lines).replace(" ", ""))
