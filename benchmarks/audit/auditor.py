@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction
+from linkcable.games.pokemon.gameboy.cursor import Style, StyledMenu
 from linkcable.games.pokemon.prompts import Asks, Menu
 
 from .evidence import Cut, Evidence, Facts
@@ -25,6 +26,11 @@ def is_unsure(evidence: Evidence) -> bool:
 def choices(view: str) -> list[str]:
     """The labels on a reply's `Choice:` line."""
     return next((line[8:].split(" | ") for line in view.splitlines() if line.startswith("Choice: ")), [])
+
+
+def is_dial(menu: Menu) -> bool:
+    """It shows one entry at a time, which a reply gives as text on the screen."""
+    return isinstance(menu, StyledMenu) and menu.style is Style.DIAL
 
 
 class Auditor:
@@ -93,6 +99,9 @@ def _screen(evidence: Evidence) -> Iterator[str]:
         yield f"menu: none is open at {after.asks.name}"
     elif after.menu and labels:
         yield from _menu(labels, after.menu)
+    elif after.menu and is_dial(after.menu):
+        if not is_same_label(reply.view, after.menu.labels[after.menu.cursor]):
+            yield f"menu: the dial stands at {after.menu}"
     elif after.menu and _is_standing(evidence):
         yield f"menu: {after.menu} is not told"
 

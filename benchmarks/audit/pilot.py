@@ -19,11 +19,12 @@ from linkcable.games.overworld.area import Move, Spot
 from linkcable.games.overworld.walker import Walker
 from linkcable.games.pokemon.chores.hunting import Hunt
 from linkcable.games.pokemon.chores.legs import TrainersLegs
+from linkcable.games.pokemon.gen3.maps.region import Gen3Region
 from linkcable.games.pokemon.prompts import Asks, Message
 from linkcable.observation import Observation, Outcome
 from linkcable.players.script import Stuck
 
-from .auditor import choices
+from .auditor import choices, is_dial
 from .evidence import Cut
 from .table import Table, hold
 from .words import is_same_label
@@ -82,8 +83,9 @@ class Pilot:
             swap(pad.transcript, "drop_question", lambda *_: None)
             swap(game.dialogue, "take_messages", self._messages)
             swap(cursor, "select", lambda select, index: self._select(select, index, cursor), wraps=True)
-            swap(game.menus, "set_time", self._rehearsed, wraps=True)
-            swap(getattr(game.region, "_feet", None), "ride", self._rehearsed, wraps=True)
+            if isinstance(game.region, Gen3Region):
+                swap(game.menus, "set_time", self._rehearsed, wraps=True)
+                swap(game.region._feet, "ride", self._rehearsed, wraps=True)
             swap(game.region, "step", self._step)
             swap(game.region, "face", self._face)
             swap(game.region, "push", self._push)
@@ -139,7 +141,7 @@ class Pilot:
         """By the label that the last reply gave, or else by memory's. Twins and gaps have no label to go by."""
         menu = cursor.current()
         wanted = menu.labels[index] if menu else ""
-        if not wanted:
+        if not wanted or is_dial(menu):
             return by_hand(index)
         shown = [label.lstrip("▶") for label in choices(self._table.last.reply.view)]
         told = [label for label in shown if is_same_label(label, wanted)]
