@@ -77,6 +77,8 @@ class Witness:
         dialogue = self._game.dialogue
         prompt = dialogue.prompt
         box = "" if prompt.asks is Asks.STEP else dialogue.message_box() or ""
+        if prompt.asks is Asks.PAGE and not box:
+            box = " ".join(dialogue.screen_lines())
         return Facts(prompt.asks, prompt.menu, self._game.region.facing(), self._in_battle, box)
 
     def _follow(self) -> None:

@@ -141,3 +141,10 @@ def test_a_is_not_pressed_when_the_cursor_will_not_move():
     film = in_turn(menu(field(), "▶YES", " NO"))
     assert "A was not pressed" in film.vision().process_dialogue("no").summary
     assert film.presses == [Button.DOWN]
+
+
+def test_reading_ends_on_a_screen_that_rests_again_and_again_but_never_for_long():
+    film = Film(lambda film: field(film.time // 150 % 200, player=False))
+    summary = film.vision(should_stop=lambda: film.time > 10_000).process_dialogue().summary
+    assert "No text box" in summary
+    assert film.time < 2_000

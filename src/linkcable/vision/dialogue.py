@@ -79,22 +79,22 @@ def _wait_for_page(watcher: Watcher, patience: int, *, eager: bool) -> Stop | No
         page = watcher.page
         if eager and page and page.has_arrow:
             return None
+        if watcher.transcript.changes != changes:
+            changes, end = watcher.transcript.changes, watcher.frames + _SILENCE_BUDGET
         is_quiet = watcher.stillness.quiet_frames >= _KNOWN_MENU_FRAMES
         if is_quiet and not has_looked and _is_players_menu(watcher):
             return Stop.CHOICE
         has_looked = is_quiet
         if page and not page.is_empty and watcher.is_at_rest(patience):
             stop = _objection(watcher.screen)
-            if not stop or watcher.is_at_rest(_MENU_FRAMES):
+            if not stop or watcher.is_at_rest(_MENU_FRAMES) or watcher.frames >= end:
                 return stop
             watcher.run(_MENU_FRAMES - watcher.stillness.quiet_frames)
         elif watcher.is_at_rest(max(patience, _END_FRAMES)):
             needed = _quiet_before_stopping(watcher)
-            if watcher.is_at_rest(needed):
+            if watcher.is_at_rest(needed) or watcher.frames >= end:
                 return Stop.CHOICE if watcher.screen.menu else Stop.ENDED
             watcher.run(needed - watcher.stillness.quiet_frames)
-        elif watcher.transcript.changes != changes:
-            changes, end = watcher.transcript.changes, watcher.frames + _SILENCE_BUDGET
         elif watcher.frames >= end:
             return Stop.CHOICE if watcher.screen.menu else Stop.MOVING
         else:
