@@ -49,6 +49,18 @@ def test_saves_loads_and_pauses_leave_no_trace():
         assert len({console.battery()[:-8] for console in (straight, first, second)}) == 1
 
 
+def test_no_host_time_gets_in_when_a_call_ends_just_before_the_game_reads_the_clock():
+    select_seconds = bytes.fromhex("3E0A EA0000 3E08 EA0040 2100A0")
+    read_by_pointer_for_ever = b"\x7e" * 30 + b"\x18\xe0"
+    cartridge = identify(tiny_rom(select_seconds + read_by_pointer_for_ever, MBC3_WITH_CLOCK, ram_size=2))
+    with closing(PyBoyConsole(cartridge)) as straight, closing(PyBoyConsole(cartridge)) as stopping:
+        straight.run(150)
+        for _ in range(150):
+            stopping.run(1)
+            stopping.battery()
+        assert stopping._clock.record() == straight._clock.record()
+
+
 def test_the_clock_is_moved_on_without_a_frame_and_then_runs_as_before():
     with started() as straight, started() as skipping:
         straight.run(200)

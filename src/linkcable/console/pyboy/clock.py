@@ -10,21 +10,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from linkcable.console.pyboy.registers import find_registers
+from linkcable.console.pyboy.registers import FAR_FUTURE, find_registers
 from linkcable.console.saves import ClockReading
 
 # Two host times enclose the flags, the registers and the cycles into the second.
 _RECORD = struct.Struct("<d2B5B2BQd")
 _COUNTER = slice(8, -8)
 _HALT_AT = 15
-_FAR_FUTURE = 2.0**40
-"""As the host's time at which a record was saved, this makes PyBoy add nothing for the time since."""
 _LATCH_ADDRESS = 0x6000
 _NO_COMMAND = 2
 _MOST_DAYS = 512
 _HALT, _CARRY = 0x40, 0x80
 
-MARKED = _RECORD.pack(0, 1, 1, 59, 58, 23, 0xA5, 1, 1, 1, 0x2B5AC3, _FAR_FUTURE)
+MARKED = _RECORD.pack(0, 1, 1, 59, 58, 23, 0xA5, 1, 1, 1, 0x2B5AC3, FAR_FUTURE)
 """The record of a halted clock, which can be found again in a state."""
 
 
@@ -32,7 +30,7 @@ def record_of(reading: ClockReading) -> bytes:
     """What PyBoy takes as its `rtc_file`."""
     *counters, flags = reading
     halt, carry = bool(flags & _HALT), bool(flags & _CARRY)
-    return _RECORD.pack(0, halt, carry, *counters, flags & 1, halt, carry, 0, _FAR_FUTURE)
+    return _RECORD.pack(0, halt, carry, *counters, flags & 1, halt, carry, 0, FAR_FUTURE)
 
 
 def place_in(marked_state: bytes) -> slice:
@@ -49,11 +47,15 @@ class Clock:
         self._registers = find_registers(pyboy)
 
     def before_running(self) -> None:
-        if self._is_current:
-            # The game's next access may fall on the cycle of ours. This makes the host's time since then next to none.
-            with self.held():
+        """The game's next access may fall on the cycle of ours."""
+        if not self._is_current:
+            return
+        if self._registers:
+            self._registers.ignore_host_time()
+        else:
+            with self.held():  # The next best: only the microseconds since this access can get in.
                 self._access()
-            self._is_current = False
+        self._is_current = False
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -73,7 +75,7 @@ class Clock:
         with self.held():
             self._pyboy.save_state(file)
         state = bytearray(file.getvalue())
-        state[self._place] = _RECORD.pack(0, *_RECORD.unpack(state[self._place])[1:-1], _FAR_FUTURE)
+        state[self._place] = _RECORD.pack(0, *_RECORD.unpack(state[self._place])[1:-1], FAR_FUTURE)
         return bytes(state)
 
     def load_state(self, state: bytes) -> None:
@@ -106,7 +108,7 @@ class Clock:
 
     def reading(self) -> ClockReading:
         with self.held():
-            registers = self._registers and self._registers()
+            registers = self._registers and self._registers.read()
         seconds, minutes, hours, day, high_day, halt, carry = registers or _RECORD.unpack(self.record())[3:-2]
         return ClockReading(seconds, minutes, hours, day, high_day | halt * _HALT | carry * _CARRY)
 

@@ -1,11 +1,13 @@
-"""Reading the registers of PyBoy's cartridge clock, which its interface gives out only inside a whole state.
+"""The fields of PyBoy's cartridge clock, which its interface gives out and takes only inside a whole state.
 
-A state takes as long to save as a few hundred frames take to run, and the game save needs the clock after every call.
+A state takes as long to save as a few hundred frames take to run, and the clock is needed after every call.
 """
 
 import gc
-from collections.abc import Callable
 from typing import Any
+
+FAR_FUTURE = 2.0**40
+"""As the host's time of a save or of the last access, this makes PyBoy add nothing for the time since."""
 
 _OWNERS = ("Motherboard", "MBC3", "RTC")
 _FIELDS = (
@@ -15,11 +17,28 @@ _FIELDS = (
 )
 _CHECKSUM = 0x131E0B1
 """Cython's, of these names. It pickles the fields in their order."""
-_WANTED = ("seconds", "minutes", "hours", "day_low", "day_high", "halt", "day_carry")
+_COUNTERS = ("seconds", "minutes", "hours", "day_low", "day_high", "halt", "day_carry")
 
 
-def find_registers(pyboy: Any) -> Callable[[], list[int]] | None:
-    """What reads the counters, the day's ninth bit, halt and carry. None for a PyBoy that is built in another way."""
+class Registers:
+    def __init__(self, clock: Any) -> None:
+        self._clock = clock
+
+    def read(self) -> list[int]:
+        """The counters, the day's ninth bit, halt and carry."""
+        fields = self._fields()
+        return [fields[name] for name in _COUNTERS]
+
+    def ignore_host_time(self) -> None:
+        """At the next access."""
+        self._clock.__setstate__(tuple((self._fields() | {"timezero": FAR_FUTURE}).values()))
+
+    def _fields(self) -> dict[str, Any]:
+        return dict(zip(_FIELDS, self._clock.__reduce__()[1][2], strict=True))
+
+
+def find_registers(pyboy: Any) -> Registers | None:
+    """None for a PyBoy that is built in another way."""
     part = pyboy
     for name in _OWNERS:
         part = next((one for one in gc.get_referents(part) if type(one).__name__.startswith(name)), None)
@@ -27,12 +46,4 @@ def find_registers(pyboy: Any) -> Callable[[], list[int]] | None:
         _, (_, checksum, fields), *_ = part.__reduce__()
     except (TypeError, ValueError):
         return None
-    if checksum != _CHECKSUM or len(fields or ()) != len(_FIELDS):
-        return None
-    places = list(map(_FIELDS.index, _WANTED))
-
-    def read() -> list[int]:
-        fields = part.__reduce__()[1][2]
-        return [fields[place] for place in places]
-
-    return read
+    return Registers(part) if checksum == _CHECKSUM and len(fields or ()) == len(_FIELDS) else None
