@@ -52,6 +52,12 @@ def test_the_ferry_goes_to_the_islands(kanto):
     assert kanto.place == "One Island Harbor 8,5"
 
 
+def test_a_pc_that_is_out_of_service_is_said_to_be(kanto):
+    kanto.go("Viridian Pokémon Center", 7, 6)
+    kanto.set_flag(0x841)  # As on the first visit to the islands.
+    assert "The PC here can't be used now" in kanto.manage("deposit", "2") and kanto.hands.member(1, "species")
+
+
 def test_a_boulder_is_pushed_in_hoenn(hoenn):
     hoenn.go("Seafloor Cavern Room 1", 5, 10)
     assert "Pushed the boulder to 5,12." in hoenn.walk("push down")

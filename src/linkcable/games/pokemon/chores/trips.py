@@ -121,6 +121,8 @@ class Trips:
         provider = region.provider(service)
         assert provider
         self.talk_to(provider, "run")
+        if service is not Service.HEALING and self._game.asks is Asks.STEP:
+            raise CutShort(f"The {provider.name} here can't be used now, and nothing was moved.")
         return self.last_greeting
 
     def _set_out(self, on_battle: str, *, warns: bool = False) -> Walker:
