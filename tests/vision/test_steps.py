@@ -202,3 +202,13 @@ def test_a_flash_during_which_the_game_stands_still_adds_no_distance():
         return with_player(ground * 0 + 200 if is_flash else ground)
 
     assert Film(scene).vision().walk("down 6").summary == "Walked down 6."
+
+
+def test_the_slow_hop_from_water_onto_land_is_no_ledge():
+    def draw(_, y):
+        return with_player(field(0, y, player=False), drop=-12 * (4 < y < 14))
+
+    assert (
+        moving(lambda time: (0, min(time // 2 + 2 * (time >= 16), 16)), draw).vision().walk("down 1").summary
+        == "Walked down 1."
+    )

@@ -1,7 +1,9 @@
 """Holds a direction for one leg of a path, and watches how far the map scrolls."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import median
 
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction, Leg
@@ -60,6 +62,7 @@ class Strides:
         self._direction, self._reached, self._is_carried = Direction.UP, 0, False
         self._start = dict.fromkeys(Direction, 0)
         self._since_the_air = 0
+        self._paces: deque[float] = deque(maxlen=3)
 
     def drift(self) -> list[Leg]:
         own = {way: self._walked[way] - self._walked[way.opposite] for way in Direction}
@@ -156,7 +159,9 @@ class Strides:
         self._is_carried |= max(aside, self._reached - self._gained()) > TILE // 2
         self._reached = self._reached if self._is_carried else max(self._reached, self._gained())
         self._since_the_air -= frames
-        if self._since_the_air <= 0 and self.odometer.pace >= 1 and self._watcher.is_in_the_air:
+        # The hop from water onto land is as high as a ledge's, but half as fast.
+        self._paces.append(self.odometer.pace)
+        if self._since_the_air <= 0 and median(self._paces) >= 1 and self._watcher.is_in_the_air:
             self.jumps, self._since_the_air = self.jumps + 1, _JUMP_FRAMES
 
     def _gained(self) -> int:
