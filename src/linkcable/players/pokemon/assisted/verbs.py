@@ -198,7 +198,8 @@ class AssistedVerbs(Verbs):
                 self.hurry("to nearest Mart")
                 self.buy(f"{_BALLS_TO_BUY} {self._settings.ball}")
                 self._fighter.out_of_balls = False
-            if restocks or not attempt:
+            has_strayed = not ground.startswith(f"to {self._client.last.map} ")  # On the way to a Center, say.
+            if restocks or has_strayed or not attempt:
                 self.walk(ground)
             self._act("manage", action="seek", target=", ".join(missing()))
         raise self._client.stuck(f"No {missing()[0]} gets caught")
