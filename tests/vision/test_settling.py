@@ -73,3 +73,8 @@ def test_looking_does_not_run_the_game():
     film = in_turn(page("Hello"))
     assert film.vision().look().view == "Text box: Hello"
     assert film.time == 0
+
+
+def test_lightning_does_not_keep_the_screen_from_rest():
+    film = Film(lambda film: field() // (1 if film.time % 90 < 10 else 2))
+    assert "still moving" not in film.vision().screenshot().summary

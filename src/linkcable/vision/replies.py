@@ -102,7 +102,7 @@ def _hint_after(stop: Stop | None, watcher: Watcher) -> str:
     if not watcher.layout and not watcher.screen.menu and stop in (Stop.CHOICE, Stop.NO_TEXT):
         return _BY_HAND if stop is Stop.CHOICE else _HINTS[Stop.LOST]
     screen = watcher.screen
-    is_bare = not (watcher.facing or screen.captions or screen.menu or screen.page)
+    is_bare = not (watcher.sees_player or screen.captions or screen.menu or screen.page)
     if watcher.layout and is_bare and stop in (Stop.NO_TEXT, Stop.ENDED, Stop.ELSEWHERE):
         return 'If the picture is not the map, raw_input("A") goes on, and "B" backs out.'
     return _HINTS.get(stop, "") if stop else ""

@@ -53,7 +53,7 @@ class Watcher:
         self.transcript = self._reader.new_transcript()
         self._was_on_map = False
         self._weather_frames = 0
-        """How long the player and the text have stood still on a map that is all in motion, as in fog or rain."""
+        """How long the player and the text have stood still on a map that is all in motion, as in rain or lightning."""
         self._last_read: tuple[Pixels, ScreenText] | None = None
         self._frame = b""
         self._resting: deque[Pixels] = deque(maxlen=_LOOKS_AT_A_BLINK)
@@ -182,9 +182,13 @@ class Watcher:
         """Whether the map is showing. A bridge may hide the player, so it counts until the screen goes blank."""
         if not self.layout or not self.layout.poses:
             return not self.stillness.is_blank
-        if not (self._was_on_map or self.stance or self.page):
-            self._was_on_map = self._crown.find(self.pixels, is_expected=False) is not None
+        self._was_on_map = self._was_on_map or self.sees_player
         return self._was_on_map
+
+    @property
+    def sees_player(self) -> bool:
+        """If only the top of their head."""
+        return bool(self.stance or (not self.page and self._crown.find(self.pixels, is_expected=False)))
 
     def note_scrolling(self) -> None:
         """Only the map scrolls as the player walks, even if a roof hides them."""
@@ -207,7 +211,7 @@ class Watcher:
         elif not self._resting or self._resting[-1] is not self.pixels:
             self._resting.append(self.pixels)
         is_astir = self.layout and self.stillness.quiet_frames < QUIET_FRAMES and (not self.page or self.is_on_map)
-        stands = is_astir and self.transcript.changes == changes and (self.stillness.is_steady or not frames)
-        self._weather_frames = self._weather_frames + frames if stands and (self.page or self.facing) else 0
+        stands = is_astir and self.transcript.changes == changes and not self.stillness.is_shaking
+        self._weather_frames = self._weather_frames + frames if stands and (self.page or self.sees_player) else 0
         if self.stillness.is_blank or (self.page and self.page.kind is BoxKind.BATTLE):
             self._was_on_map = False

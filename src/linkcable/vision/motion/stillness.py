@@ -32,8 +32,8 @@ class Stillness:
         Water doesn't count.
         """
         self.is_blank = False
-        self.is_steady = True
-        """Whether the picture has neither faded nor shaken since the last look."""
+        self.is_shaking = False
+        """Whether the picture has jolted since the last look."""
         self._history: Cells = np.zeros((0, 0, 0), np.uint64)
         """The last samples, in a ring."""
         self._samples = 0
@@ -56,8 +56,8 @@ class Stillness:
         self.is_blank = is_flat(pixels)
         # Fading back in shows the same pictures as fading out, so it is not news.
         is_fading = self.is_blank or abs(light - self._lightness) > _FADE
-        self.is_steady = not (is_fading or (changes > _TREMOR * cells.size and _is_jolt(self._pixels, pixels)))
-        upheaval = not self.is_steady or news > _UPHEAVAL * cells.size
+        self.is_shaking = not is_fading and changes > _TREMOR * cells.size and _is_jolt(self._pixels, pixels)
+        upheaval = is_fading or self.is_shaking or news > _UPHEAVAL * cells.size
         self.calm_frames = 0 if upheaval else self.calm_frames + frames
         self.quiet_frames = 0 if upheaval or news else self.quiet_frames + frames
         self._idle_motion = self._idle_motion | changed if self.quiet_frames else False
