@@ -1,4 +1,4 @@
-"""`process_dialogue` in an unknown game, on constructed Game Boy screens. OCR is replaced by a count of the ink."""
+"""`process_dialogue` in an unknown game, on constructed Game Boy screens."""
 
 import numpy as np
 import pytest
@@ -6,7 +6,8 @@ import pytest
 from linkcable.console.buttons import Button
 from linkcable.vision.unknown import ocr
 from tests.support.programs import need_program
-from tests.vision.film import FRAME, INK, PAPER, Film, field, opened, panel, write
+from tests.vision.film import FRAME, INK, PAPER, Film, opened, panel, write
+from tests.vision.unknown.screens import as_ocr, band, card, inverted, land, night, read, studio, turned_by_a
 
 A = Button.A
 real_ocr = ocr.recognise
@@ -14,54 +15,9 @@ real_ocr = ocr.recognise
 
 @pytest.fixture(autouse=True)
 def _quick_ocr(monkeypatch):
-    monkeypatch.setattr(ocr, "recognise", lambda inside: [f"ink {np.count_nonzero(inside != inside[-1, -1])}"])
-
-
-def land(x=0):
-    return field(x, player=False)[:144, :160].copy()
-
-
-def studio(*lines, left=0, picture=None, portrait=False):
-    """A box as GB Studio builds it: a frame of one tile at the screen's foot, and a line to each row of tiles."""
-    top = 128 - 8 * max(len(lines), 2)
-    picture = panel(land() if picture is None else picture, left, top, 160, 144)
-    if portrait:
-        picture[top + 8 : top + 24, 8:24] = FRAME
-    for row, line in enumerate(lines):
-        write(picture, line, left + (24 if portrait else 8), top + 8 + 8 * row)
-    return picture
-
-
-def band(*lines, top=104):
-    picture = land()
-    picture[top:] = PAPER
-    for row, line in enumerate(lines):
-        write(picture, line, 0, top + 4 + 12 * row)
-    return picture
-
-
-def card(*lines):
-    picture = np.full((144, 160, 3), PAPER, np.uint8)
-    for row, line in enumerate(lines):
-        write(picture, line, 8, 60 + 12 * row)
-    return picture
-
-
-def inverted(*lines):
-    """A font whose cells are dark, in a light box."""
-    picture = studio("", "")
-    for row, line in enumerate(lines):
-        picture[120 + 8 * row : 128 + 8 * row, 8 : 8 + 8 * len(line)] = INK
-        write(picture, line, 8, 120 + 8 * row, PAPER)
-    return picture
-
-
-def turned_by_a(*pictures):
-    return Film(lambda film: pictures[min(film.presses.count(A), len(pictures) - 1)])
-
-
-def read(film, choose=""):
-    return film.vision(None, scale=1).process_dialogue(choose)
+    """Whatever is written reads as a sentence that counts its ink, so these tests are of shapes alone."""
+    reading = as_ocr(lambda inside: [f"There is enough written here: {np.count_nonzero(inside != inside[-1, -1])}"])
+    monkeypatch.setattr(ocr, "recognise", reading)
 
 
 @pytest.mark.parametrize(
@@ -136,13 +92,15 @@ NOT_PAGES = {
 
 
 @pytest.mark.parametrize("name", NOT_PAGES)
-def test_nothing_is_pressed_on(name):
+def test_nothing_is_pressed_on(name, monkeypatch):
+    monkeypatch.setattr(ocr, "recognise", lambda inside: None)
     film = turned_by_a(NOT_PAGES[name])
     assert "nothing was pressed" in read(film).summary.lower()
     assert (film.presses, film.time <= 60) == ([], True)
 
 
-def test_a_game_in_play_loses_under_a_second_and_is_told_so():
+def test_a_game_in_play_loses_under_a_second_and_is_told_so(monkeypatch):
+    monkeypatch.setattr(ocr, "recognise", as_ocr(lambda inside: ["TIME 2"]))
     film = Film(lambda film: write(land(film.time // 4), f"TIME {film.time // 20}", 8, 136))
     summary = read(film).summary
     assert f"Ran {film.time} frames." in summary
@@ -214,11 +172,6 @@ def test_a_triangle_that_points_at_no_writing_is_no_cursor():
     assert not turned_by_a(write(card(), "▶", 40, 40)).vision(None, scale=1).look().view
 
 
-def night():
-    """A dark picture with no plain ground."""
-    return land() // 3
-
-
 def test_typed_words_are_a_page_on_any_ground():
     def scene(film):
         return night() if A in film.presses else write(night(), "Who goes there"[: film.time // 3], 20, 60, PAPER)
@@ -229,7 +182,7 @@ def test_typed_words_are_a_page_on_any_ground():
 
 def test_every_paragraph_of_a_card_is_read(monkeypatch):
     heights = []
-    monkeypatch.setattr(ocr, "recognise", lambda inside: heights.append(len(inside)) or ["words"])
+    monkeypatch.setattr(ocr, "recognise", as_ocr(lambda inside: heights.append(len(inside)) or ["It is a story."]))
     read(
         turned_by_a(card("Long ago there was", "a king who had no", "castle of his own.", "", "He built one."), land())
     )

@@ -67,9 +67,8 @@ def _tiles(pixels: Pixels) -> Pixels:
 
 def _is_edge(row: Pixels) -> bool:
     """Whether a row repeats one tile. A name tag or a page arrow may cover a part."""
-    between_corners = row[1:-1]
-    likes = [(between_corners == between_corners[at]).all(axis=1).mean() for at in (0, len(row) // 2, -2)]
-    return bool(max(likes) >= _LEAST_EDGE)
+    tiles = [tile.tobytes() for tile in row[1:-1]]
+    return any(tiles.count(tiles[at]) >= _LEAST_EDGE * len(tiles) for at in (0, len(row) // 2, -2))
 
 
 def _framed_rows(outward: Pixels) -> int:

@@ -10,6 +10,7 @@ WIDEST_SPACE = 18
 """A wider gap in a line divides columns, as in a status bar or a row of options."""
 
 _LETTER_HEIGHTS = range(4, 15)
+_TALLEST_MARK = 26
 _WIDEST_WORD = 64
 """Italic letters run together."""
 _LARGEST_DOT = 4
@@ -55,7 +56,7 @@ class LetterRow(NamedTuple):
 
 
 def small_marks(ink: Mask) -> tuple[list[Mark], Mask]:
-    """The marks that are no larger than two touching lines of a word, and their ink."""
+    """The marks that are no larger than three touching lines of a word, and their ink."""
     padded = np.pad(ink, ((0, 0), (1, 1)))
     starts = padded[:, 1:-1] & ~padded[:, :-2]
     rows, lefts = np.nonzero(starts)
@@ -77,7 +78,7 @@ def small_marks(ink: Mask) -> tuple[list[Mark], Mask]:
     np.maximum.at(right, roots, rights)
     np.maximum.at(bottom, roots, rows + 1)
     sizes = np.bincount(roots, rights - lefts, rows.size).astype(np.intp)
-    is_small = (sizes > 0) & (right - left <= _WIDEST_WORD) & (bottom - rows <= _LETTER_HEIGHTS.stop + 2)
+    is_small = (sizes > 0) & (right - left <= _WIDEST_WORD) & (bottom - rows <= _TALLEST_MARK)
     marks = np.stack([left, rows, right, bottom, sizes], axis=1)[is_small].tolist()
     return [Mark(*mark) for mark in marks], ink & is_small[roots][runs]
 

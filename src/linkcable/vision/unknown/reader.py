@@ -15,6 +15,7 @@ from linkcable.vision.text.transcripts import PageFollower
 from linkcable.vision.unknown import ocr
 from linkcable.vision.unknown.boxes import CELL, inked_columns
 from linkcable.vision.unknown.cursors import guess_menu
+from linkcable.vision.unknown.evidence import Verdict, judge
 from linkcable.vision.unknown.sentences import SentenceFinder
 from linkcable.vision.unknown.writing import GuessedPage, Shape, guess_page
 
@@ -27,15 +28,20 @@ _SAME_LINE = 0.8
 class GuessingReader:
     def __init__(self) -> None:
         self._last: GuessedPage | None = None
+        self._pixels: Pixels = np.zeros((0, 0), np.uint16)
         self._sentences = SentenceFinder()
-        self._follower = PictureFollower()
+        self._follower = PictureFollower(self._sentences)
 
     def page(self, pixels: Pixels) -> GuessedPage | None:
         boxed, loose = self._boxed_page(pixels), self._sentences.see(pixels)
+        if boxed and boxed.area == self._follower.false_box:
+            boxed = None
         return loose if loose and (not boxed or boxed.shape is Shape.UNCLEAR) else boxed
 
     def _boxed_page(self, pixels: Pixels) -> GuessedPage | None:
-        page, last = guess_page(pixels), self._last
+        if np.array_equal(pixels, self._pixels):
+            return self._last
+        page, last, self._pixels = guess_page(pixels), self._last, pixels
         # A blinking arrow can join a line to the picture below it. The line is still there, and still of the page.
         if page and last and last.kind is BoxKind.TALK and page.area.top == last.area.top:
             is_less = page.area.bottom < last.area.bottom or page.shape is Shape.UNCLEAR
@@ -51,14 +57,14 @@ class GuessingReader:
         if page and page.shape is Shape.MENU:
             return ScreenText(None, _tiled_menu(pixels, page.area))
         if page and page.kind is BoxKind.TALK and (lines := ocr.recognise(page.panel)):
-            page = replace(page, lines=tuple(lines))
+            page = None if self._follower.judge(page) is Verdict.NO_WRITING else replace(page, lines=tuple(lines))
         if not menu:
             return ScreenText(page, None)
         labels = ocr.recognise(pixels[menu.area.slices]) or []
         return ScreenText(page, menu, tuple(Caption(label, menu.area) for label in labels if len(label) > 2))
 
     def new_transcript(self) -> "PictureFollower":
-        self._follower = PictureFollower()
+        self._follower = PictureFollower(self._sentences)
         return self._follower
 
 
@@ -77,8 +83,12 @@ def _tiled_menu(pixels: Pixels, area: Rect) -> VisibleMenu:
 class PictureFollower(PageFollower):
     """Follows text in an unknown font by its ink, and hands each page that came to rest to Tesseract."""
 
-    def __init__(self) -> None:
+    def __init__(self, sentences: SentenceFinder) -> None:
         super().__init__()
+        self._sentences = sentences
+        self.pages_gone = 0
+        self.false_box: Rect | None = None
+        """Scenery that looks like a box, and is passed over so that it hides no page."""
         self.ink: Mask = np.zeros((0, 0), np.bool_)
         """All that the open page has shown, so a blinking arrow is always in it."""
         self._last_line = ""
@@ -88,7 +98,8 @@ class PictureFollower(PageFollower):
     def _start_page(self) -> None:
         self.ink = np.zeros_like(self.ink)
         self._growths = self._samples_at_rest = self._ink_told = 0
-        self._rested: Pixels | None = None
+        self._rested: GuessedPage | None = None
+        self._is_vouched_for = False
         self._lines_told: list[str] = []
 
     @property
@@ -98,7 +109,20 @@ class PictureFollower(PageFollower):
 
     def is_text(self, page: TextPage | None) -> bool:
         """Whether this is a page or a menu, and not what may be a title or a status bar."""
-        return isinstance(page, GuessedPage) and (page.shape is not Shape.UNCLEAR or self.was_typed)
+        if not isinstance(page, GuessedPage):
+            return False
+        return page.shape is not Shape.UNCLEAR or self.was_typed or self._is_vouched_for
+
+    def judge(self, page: GuessedPage) -> Verdict:
+        return judge(page, was_typed=self.was_typed)
+
+    def look_closely(self, page: TextPage | None) -> bool:
+        """Have OCR read whatever writing there is, and follow it from now on if it is a page."""
+        if self._sentences.search(closely=True):
+            return True
+        if isinstance(page, GuessedPage) and page.is_at_foot and self.judge(page).is_worth_telling:
+            self._is_vouched_for = True
+        return self._is_vouched_for
 
     def see(self, pixels: Pixels, page: TextPage | None) -> None:
         ink = np.zeros(pixels.shape, np.bool_)
@@ -110,6 +134,7 @@ class PictureFollower(PageFollower):
         if lost > min(_ARROW_PIXELS, int(self.ink.sum()) // 2):
             self.tell_open_page()
             self._start_page()
+            self.pages_gone += 1
             self.changes += 1
         if (ink & ~self.ink).any():
             self.changes += 1
@@ -117,8 +142,10 @@ class PictureFollower(PageFollower):
             self._samples_at_rest = 0
         self.ink = self.ink | ink
         self._samples_at_rest += 1
-        if isinstance(page, GuessedPage) and self._samples_at_rest == _SAMPLES_TO_REST:
-            self._rested = page.panel if page.kind is BoxKind.TALK or self.was_typed else None
+        is_new = self._samples_at_rest == _SAMPLES_TO_REST or not self._rested
+        if isinstance(page, GuessedPage) and self._samples_at_rest >= _SAMPLES_TO_REST and is_new:
+            is_page = page.kind is BoxKind.TALK or self.was_typed or self._is_vouched_for
+            self._rested = page if is_page else None
 
     def pass_over_open_page(self) -> None:
         """Leave the open page out of the transcript, which has it already."""
@@ -128,12 +155,14 @@ class PictureFollower(PageFollower):
         if self._rested is None or (self._ink_told and np.count_nonzero(self.ink) <= self._ink_told + _ARROW_PIXELS):
             return
         self.pass_over_open_page()
-        if self._last_page is not None and np.array_equal(self._last_page, self._rested):
+        panel = self._rested.panel
+        is_told = self._last_page is not None and np.array_equal(self._last_page, panel)
+        if is_told or self.judge(self._rested) is Verdict.NO_WRITING:
             return
-        self._last_page = self._rested
-        lines = ocr.recognise(self._rested)
+        self._last_page = panel
+        lines = ocr.recognise(panel)
         if not lines:
-            self._told.unread.append(self._rested)
+            self._told.unread.append(panel)
         else:
             scrolled = len(lines) > 1 and SequenceMatcher(None, lines[0], self._last_line).ratio() > _SAME_LINE
             if untold := [line for line in lines[scrolled:] if line not in self._lines_told]:

@@ -1,4 +1,4 @@
-"""Finds a page that has no plain box: letters that were typed one after another, or that run on as sentences do."""
+"""Finds writing that has no plain box: letters that were typed one after another, or that run on as sentences do."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,6 +8,7 @@ import numpy.typing as npt
 
 from linkcable.console.layout import BoxKind, Mask, Rect
 from linkcable.vision.pixels import Pixels, lightness
+from linkcable.vision.unknown.evidence import judge
 from linkcable.vision.unknown.marks import LetterRow, Mark, letter_rows, small_marks
 from linkcable.vision.unknown.writing import GuessedPage, Shape
 
@@ -16,14 +17,16 @@ _LEVELS = (0.2, 0.35, 0.5, 0.65, 0.8)
 _PAPER = 0x7FFF
 _LOOKS_TO_FORGET = 40
 _WIDEST_LEADING = 10
-_WIDEST_PARAGRAPH_GAP = 26
+_WIDEST_PARAGRAPH_GAP = 34
 _INDENT = 5
 _STOPS_WIDTH = 24
 _WORD_GAP = 2
 _SMALL_PRINT_MARGIN = 10
-_LEAST_VARIETY, _LEAST_TYPED_VARIETY = 0.55, 0.3
+_LEAST_VARIETY, _LEAST_TYPED_VARIETY = 0.4, 0.3
 _LETTERS_COMPARED = 16
 _LEAST_TYPED = 6
+_LEAST_LETTERS = 9
+_MOST_LOST = 0.1
 _LONGEST_PAUSE_LOOKS = 12
 _STEPS_TO_A_STEP_BACK = 3
 _MOST_AT_ONCE = 2 / 3
@@ -43,6 +46,14 @@ class _Ink(NamedTuple):
         return np.asarray(((self.level < _LIGHTNESS) == self.is_light)[pixels])
 
 
+class _Find(NamedTuple):
+    page: GuessedPage
+    letters: int
+    ink: _Ink
+    is_close: bool
+    """Whether a close search found it."""
+
+
 class SentenceFinder:
     """Trying every ink is too slow for each look. So `search` does that, and `see` follows the ink that it found."""
 
@@ -52,7 +63,7 @@ class SentenceFinder:
         self._changed_at: npt.NDArray[np.int32] = np.zeros((0, 0), np.int32)
         """The look at which each pixel last changed."""
         self._ink: _Ink | None = None
-        self._page: GuessedPage | None = None
+        self._find: _Find | None = None
 
     def see(self, pixels: Pixels) -> GuessedPage | None:
         self._looks += 1
@@ -61,43 +72,58 @@ class SentenceFinder:
         changed = pixels != self._pixels
         self._pixels, self._changed_at[changed] = pixels, self._looks
         if self._ink and changed.any():
-            self._page = self._page_in(self._ink.on(pixels))[1] or self._what_is_left(self._ink.on(pixels))
-        if self._page:
+            self._find = self._follow(self._ink)
+        if self._find:
             self._last_seen = self._looks
         elif self._looks - self._last_seen > _LOOKS_TO_FORGET:
             self._ink = None
-        return self._page
+        return self._find.page if self._find else None
 
-    def search(self) -> GuessedPage | None:
-        """The page in the picture that was last seen."""
-        if not self._page:
-            found = [(*self._page_in(ink.on(self._pixels)), ink) for ink in _inks(self._pixels)]
-            _, page, ink = max(found, key=lambda each: each[0], default=(0, None, None))
-            if page:
-                self._page, self._ink, self._last_seen = page, ink, self._looks
-        return self._page
+    def search(self, *, closely: bool = False) -> GuessedPage | None:
+        """The page in the picture that was last seen. A close search has OCR read even a few words, which is slow."""
+        if not self._find:
+            finds = [find for ink in _inks(self._pixels) if (find := self._find_in(ink, closely=closely))]
+            # Of two inks that have all the letters, the scarcer has less of the ground.
+            best = max(finds, key=lambda find: (find.letters, -find.ink.on(self._pixels).sum()), default=None)
+            if best and judge(best.page, was_typed=False).is_worth_telling:
+                self._find, self._ink, self._last_seen = best, best.ink, self._looks
+        return self._find.page if self._find else None
 
-    def _what_is_left(self, ink: Mask) -> GuessedPage | None:
-        """The last page, if all its ink still stands."""
-        page = self._page
-        return page if page and np.array_equal(small_marks(ink)[1][page.area.slices], page.panel != _PAPER) else None
+    def _follow(self, ink: _Ink) -> _Find | None:
+        """The last page for as long as it stands and gains no letters, whatever blinks or drifts beside it."""
+        last = self._find
+        if last:
+            letters = last.page.panel != _PAPER
+            lost = letters & ~small_marks(ink.on(self._pixels))[1][last.page.area.slices]
+            if lost.sum() <= _MOST_LOST * letters.sum():
+                find = self._find_in(ink, closely=last.is_close)
+                return find if find and find.letters > last.letters else last
+        return self._find_in(ink, closely=False)
 
-    def _page_in(self, ink: Mask) -> tuple[int, GuessedPage | None]:
-        """How many letters the page has, and the page."""
-        marks, letter_ink = small_marks(ink)
-        rows = [row for row in letter_rows(marks) if _is_clean(row, ink)]
+    def _find_in(self, ink: _Ink, *, closely: bool) -> _Find | None:
+        inked = ink.on(self._pixels)
+        marks, letter_ink = small_marks(inked)
+        rows = [row for row in letter_rows(marks) if _is_clean(row, inked)]
         blocks = [block for block in _blocks(rows, _WIDEST_LEADING) if _variety(block) >= _LEAST_TYPED_VARIETY]
         typed = [block for block in blocks if self._was_typed(block, letter_ink)]
-        prose = [block for block in blocks if _variety(block) >= _LEAST_VARIETY and _runs_on(block, len(ink))]
+        prose = [
+            block
+            for block in blocks
+            if _variety(block) >= _LEAST_VARIETY
+            and (_letter_count(block) >= _LEAST_LETTERS if closely else _runs_on(block, len(inked)))
+        ]
         if not (typed or prose):
-            return 0, None
+            return None
         block = max(typed or prose, key=_letter_count)
-        if not typed:  # A card's other paragraphs are of the same page.
-            block = next((card for card in _blocks(rows, _WIDEST_PARAGRAPH_GAP) if block[0] in card), block)
-        area = _area_of(block, marks, ink.shape[1])
+        letters = _letter_count(block)
+        # A card's other paragraphs are of the same page.
+        paragraphs = [row for row in rows if any(row in each for each in typed)] if typed else rows
+        block = next(card for card in _blocks(paragraphs, _WIDEST_PARAGRAPH_GAP) if block[0] in card)
+        letters = _letter_count(block) if typed else letters
+        area = _area_of(block, marks, inked.shape[1])
         panel = np.where(letter_ink[area.slices], 0, _PAPER).astype(np.uint16)
-        page = GuessedPage(area, BoxKind.TALK, shape=Shape.RAGGED, panel=panel)
-        return _letter_count(block), page
+        page = GuessedPage(area, BoxKind.TALK, shape=Shape.RAGGED, panel=panel, was_typed=bool(typed))
+        return _Find(page, letters, ink, closely)
 
     def _was_typed(self, block: list[LetterRow], ink: Mask) -> bool:
         """Whether the letters came in reading order, a few at a time. A score does too, but has no words."""
@@ -143,8 +169,8 @@ def _blocks(rows: list[LetterRow], widest_leading: int) -> list[list[LetterRow]]
     blocks: list[list[LetterRow]] = []
     for row in rows:
         for block in blocks:
-            last = block[-1]
-            if -2 <= row.top - last.bottom <= widest_leading and row.left < last.right and last.left < row.right:
+            is_under = any(row.left < other.right and other.left < row.right for other in block)
+            if is_under and row.top - block[-1].bottom <= widest_leading:
                 block.append(row)
                 break
         else:

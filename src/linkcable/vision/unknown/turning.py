@@ -6,9 +6,10 @@ from linkcable.console.buttons import Button
 from linkcable.console.layout import Mask
 from linkcable.vision.dialogue import Stop, answer
 from linkcable.vision.motion.stillness import changed_cells
-from linkcable.vision.pixels import Pixels
+from linkcable.vision.pixels import Pixels, colours_by_area
+from linkcable.vision.unknown.evidence import Verdict
 from linkcable.vision.unknown.reader import PictureFollower
-from linkcable.vision.unknown.writing import GuessedPage, Shape
+from linkcable.vision.unknown.writing import GuessedPage
 from linkcable.vision.watcher import QUIET_FRAMES, SAMPLE_FRAMES, Watcher
 
 _MOST_PAGES = 24
@@ -19,6 +20,8 @@ _TYPING_FRAMES = 1_200
 _TURN_FRAMES = 64
 _AXES = ((Button.DOWN, Button.UP), (Button.RIGHT, Button.LEFT))
 _SAME_PAGE = 0.02
+_MOST_CURSOR_CELLS = 8
+_NEW_SCREEN = 0.8
 _NO_PAGE = "No page of text was recognised; nothing was pressed."
 
 
@@ -49,8 +52,9 @@ class PageTurner:
 
     def read_on(self) -> Stop:
         """Turn pages for as long as that is safe."""
-        while not (stop := self._wait_for_page() or self._objection() or self._turn()):
+        while not (stop := self._wait_for_page() or self._pass_page()):
             pass
+        self._follower.false_box = None
         return stop
 
     def _wait_for_page(self) -> Stop | None:
@@ -64,9 +68,10 @@ class PageTurner:
                 return Stop.UNFINISHED
             if watcher.frames - start >= _TYPING_FRAMES:
                 return Stop.MOVING
-            # Reading the whole screen may find a page that has no box.
-            if watcher.frames - seen >= patience and not self._follower.is_text(watcher.screen.page):
-                return self._without_page()
+            if watcher.frames - seen >= patience:
+                if watcher.screen.menu or not self._follower.look_closely(watcher.page):
+                    return self._without_page()
+                seen = changed = watcher.frames
             watcher.run(SAMPLE_FRAMES)
             if self._follower.changes != changes:
                 changes, changed = self._follower.changes, watcher.frames
@@ -84,45 +89,81 @@ class PageTurner:
             return Stop.CHOICE
         return Stop.LOST if self._turned else Stop.NO_TEXT
 
-    def _objection(self) -> Stop | None:
+    def _pass_page(self) -> Stop | None:
+        """Turn the page that stands, unless something speaks against it. None is to wait for a page again."""
+        page, changes = self._watcher.page, self._follower.changes
+        assert isinstance(page, GuessedPage)
         if self._watcher.screen.menu:
             return Stop.CHOICE
+        verdict = self._follower.judge(page)
+        if verdict is Verdict.NO_WRITING and page.box and not self._follower.false_box:
+            self._follower.false_box = page.area
+            self._watcher.run(SAMPLE_FRAMES)
+            return None
+        if stop := self._objection(verdict):
+            return stop
+        for axis in () if verdict is Verdict.SPEECH else _AXES:
+            stop = self._try_axis(*axis)
+            if stop or self._follower.changes != changes:  # More may have been written meanwhile.
+                return stop
+        return Stop.CHOICE if self._watcher.screen.menu else self._turn()
+
+    def _objection(self, verdict: Verdict) -> Stop | None:
+        if not verdict.is_worth_telling:
+            return self._without_page()
+        if verdict in (Verdict.OPTIONS, Verdict.PROMPT):
+            return Stop.CHOICE if verdict is Verdict.OPTIONS else Stop.DOUBT
         ink = self._follower.ink
         if any(np.count_nonzero(ink != turned) <= _SAME_PAGE * np.count_nonzero(ink) for turned in self._turned):
             self._follower.pass_over_open_page()
             return Stop.REPEATED
-        if len(self._turned) == _MOST_PAGES:
-            return Stop.UNFINISHED
-        return Stop.CHOICE if self._may_be_menu() and any(self._moves_cursor(*axis) for axis in _AXES) else None
+        return Stop.UNFINISHED if len(self._turned) == _MOST_PAGES else None
 
-    def _may_be_menu(self) -> bool:
-        """Whether the box may hold a menu, ask a question, or describe what a cursor elsewhere is on."""
-        page = self._watcher.screen.page
-        assert isinstance(page, GuessedPage)
-        return page.shape is not Shape.PROSE or not self._follower.was_typed or "?" in page.text
+    def _try_axis(self, there: Button, back: Button) -> Stop | None:
+        """Tap a direction and its opposite, which a page ignores. A cursor that moves is put back."""
+        first, ink, pages_gone = self._watcher.pixels, self._follower.ink, self._follower.pages_gone
+        restless = _changes(self._standing[0], self._standing)
+        # A cursor that blinks may be dark just after it moves.
+        frames = QUIET_FRAMES if 0 < restless.sum() <= _MOST_CURSOR_CELLS else SAMPLE_FRAMES
+        moved = changed = np.zeros_like(restless)
+        changes = self._follower.changes
+        # The third tap is for a cursor at the end of its list, which only the second moves.
+        for tap, button in enumerate((there, back, there)):
+            if tap == 2 and not moved.any():
+                break
+            changed = _changes(first, self._after(button, frames)) & ~restless
+            if (moved & ~changed).any():
+                return Stop.CHOICE
+            if self._follower.pages_gone != pages_gone:
+                self._turned.append(ink)
+                return self._without_that_page(first, button, back if button is there else there)
+            moved = changed & ~moved
+        # On a screen that stood quite still, any answer to a direction counts, even one that can't be taken back.
+        has_answered = changed.any() and not restless.any() and self._follower.changes == changes
+        return Stop.CHOICE if has_answered and not self._follower.was_typed else None
 
-    def _moves_cursor(self, there: Button, back: Button) -> bool:
-        """Try a direction and its opposite, which a page ignores. A cursor that moves is put back."""
-        first = self._watcher.pixels
-        steady = ~self._restless_cells()
-        second, third = self._after(there), self._after(back)
-        moved, moved_back = (changed_cells(*pair) & steady for pair in ((first, second), (second, third)))
-        if moved.any():
-            return bool((moved & ~changed_cells(first, third)).any())
-        # The cursor may have been at the end of its list.
-        return bool(moved_back.any() and (moved_back & ~changed_cells(second, self._after(there))).any())
+    def _without_that_page(self, first: Pixels, tapped: Button, opposite: Button) -> Stop | None:
+        """The page went at a direction. Any button turns it, or its time was up, or it described a menu's item."""
+        self._has_pressed = True
+        self._watcher.run(QUIET_FRAMES)
+        drawn = changed_cells(first, np.full_like(first, colours_by_area(first)[0]))
+        changed = changed_cells(first, self._watcher.pixels)
+        if changed[drawn].mean() >= _NEW_SCREEN:
+            return None if tapped is _AXES[0][0] else Stop.LOST
+        self._after(opposite, QUIET_FRAMES)
+        return Stop.CHOICE if (changed & ~changed_cells(first, self._watcher.pixels)).any() else Stop.LOST
 
-    def _restless_cells(self) -> Mask:
-        """The squares that changed by themselves while the page stood, such as water and a blinking arrow."""
-        return np.asarray(np.any([changed_cells(self._standing[0], later) for later in self._standing], axis=0))
-
-    def _after(self, button: Button) -> Pixels:
+    def _after(self, button: Button, frames: int) -> list[Pixels]:
         self._watcher.tap(button)
-        self._watcher.run(SAMPLE_FRAMES)
-        return self._watcher.pixels
+        pictures = []
+        for _ in range(frames // SAMPLE_FRAMES):
+            self._watcher.run(SAMPLE_FRAMES)
+            pictures.append(self._watcher.pixels)
+        return pictures
 
     def _turn(self) -> Stop | None:
         watcher, changes = self._watcher, self._follower.changes
+        self._follower.tell_open_page()
         self._turned.append(self._follower.ink)
         self._has_pressed = True
         end = watcher.frames + _TURN_FRAMES
@@ -132,3 +173,8 @@ class PageTurner:
                 return Stop.IGNORED
             watcher.run(SAMPLE_FRAMES)
         return None
+
+
+def _changes(first: Pixels, later: list[Pixels]) -> Mask:
+    """The squares in which any of the later pictures differs from the first."""
+    return np.asarray(np.any([changed_cells(first, picture) for picture in later], axis=0))

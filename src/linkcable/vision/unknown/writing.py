@@ -54,6 +54,11 @@ class GuessedPage(TextPage):
     shape: Shape
     panel: Pixels = field(compare=False, repr=False)
     """The text on plain paper."""
+    box: GuessedBox | None = None
+    was_typed: bool = False
+    """Whether its letters were seen to come in reading order. Known only where it has no box."""
+    is_at_foot: bool = False
+    """Whether it stands where GB Studio writes, in a box that has no frame and so may not show at all."""
 
 
 def guess_page(pixels: Pixels) -> GuessedPage | None:
@@ -70,13 +75,13 @@ def guess_page(pixels: Pixels) -> GuessedPage | None:
     return unclear
 
 
-def is_writing(inside: Pixels, paper: int, widest_mark: int = _WIDEST_LETTER) -> bool:
+def is_writing(inside: Pixels, paper: int, widest_mark: int = _WIDEST_LETTER, *, is_tiled: bool = False) -> bool:
     """Whether a panel holds thin strokes of few colours, which fall apart into letters."""
     ink = inside != paper
     strokes = np.count_nonzero(ink[:, 1:] & (inside[:, 1:] != inside[:, :-1]))
     if not strokes or ink.mean() > 1 - _LEAST_PAPER or np.count_nonzero(ink) > strokes * _MOST_STROKE_WIDTH:
         return False
-    widths = [end - start for line in _lines(ink, is_tiled=False) for start, end in inked_columns(line)]
+    widths = [end - start for line in _lines(ink, is_tiled=is_tiled) for start, end in inked_columns(line)]
     return len(colours_by_area(inside)) <= _MOST_INKS + 1 and bool(np.median(widths) <= widest_mark)
 
 
@@ -88,16 +93,17 @@ def _page_in(pixels: Pixels, box: GuessedBox) -> GuessedPage | None:
     if box.is_tiled and box.is_framed:
         inside = _on_one_paper(inside)
         paper = colours_by_area(inside[::2, ::2])[0]
-    if not is_writing(inside, paper, _WIDEST_WORD if box.is_framed else _WIDEST_LETTER):
+    if not is_writing(inside, paper, _WIDEST_WORD if box.is_framed else _WIDEST_LETTER, is_tiled=box.is_tiled):
         return None
     lines = [inked_columns(line) for line in _lines(inside != paper, is_tiled=box.is_tiled)]
     if _is_pattern(inside, lines) or not (box.is_tiled or _has_letters(inside != paper)):
         return None
     shape = _shape(lines, box, area)
+    is_at_foot = box.is_tiled and not box.is_framed and shape is Shape.PROSE
     if not box.is_framed and shape is not Shape.MENU:
         shape = Shape.PROSE if shape is Shape.PROSE and stands_out(pixels, area, paper) else Shape.UNCLEAR
     kind = BoxKind.TALK if shape in (Shape.PROSE, Shape.RAGGED) else BoxKind.PROMPT
-    return GuessedPage(area, kind, shape=shape, panel=inside)
+    return GuessedPage(area, kind, shape=shape, panel=inside, box=box, is_at_foot=is_at_foot)
 
 
 def _on_one_paper(inside: Pixels) -> Pixels:

@@ -1,0 +1,167 @@
+"""What a page's words and its answer to the directions tell, on constructed screens. OCR's reading is given."""
+
+import pytest
+
+from linkcable.console.buttons import Button
+from linkcable.vision.unknown import ocr
+from tests.vision.film import INK, PAPER, Film, write
+from tests.vision.unknown.screens import as_ocr, card, land, night, read, studio, turned_by_a
+
+A, DOWN, UP = Button.A, Button.DOWN, Button.UP
+STORY = "Long ago there was", "a king who had no", "castle of his own."
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    return lambda *lines: monkeypatch.setattr(ocr, "recognise", as_ocr(lambda inside: list(lines)))
+
+
+def on_night(*lines):
+    picture = night()
+    for row, line in enumerate(lines):
+        write(picture, line, 4, 40 + 12 * row, PAPER)
+    return picture
+
+
+def at_the_foot(*lines):
+    """GB Studio's box with no frame, on a ground of its own colour."""
+    picture = card()
+    for row, line in enumerate(lines):
+        write(picture, line, 8, 120 + 8 * row)
+    return picture
+
+
+def typed(draw, *lines):
+    def scene(film):
+        return land() if A in film.presses else draw(*"\n".join(lines)[: 2 + film.time // 3].split("\n"))
+
+    return Film(scene)
+
+
+@pytest.mark.parametrize(
+    ("draw", "lines"),
+    [
+        (on_night, ["You open the door"]),
+        (card, ["  Sing to the sea", " before it is dark"]),
+        (at_the_foot, ["Alas..."]),
+    ],
+    ids=["one line on a picture", "centred with no stop", "a word in an unseen box"],
+)
+def test_a_few_words_that_make_a_sentence_are_a_page(draw, lines, reads):
+    reads(*lines)
+    film = turned_by_a(draw(*lines), land())
+    assert (read(film).transcript, film.presses.count(A)) == ((" ".join(lines),), 1)
+
+
+@pytest.mark.parametrize(
+    ("draw", "lines"),
+    [
+        (card, ["This is coded by", "Ann, with thanks to", "Bo for the music."]),
+        (card, ["The Tale of", "the Red Boat"]),
+        (at_the_foot, ["Burger"]),
+        (studio, ["HP 12 MP 30", "XP 100 LV 2"]),
+        (card, ["Wipe all that you", "have saved so far?", "A - Wipe it", "B - Keep it."]),
+        (studio, ["Will you buy it?", "A: buy  B: leave"]),
+        (studio, ["New game"]),
+        (card, ["Are you sure that", "you want this?"]),
+    ],
+    ids=["credits", "title", "caption", "status", "A or B", "A or B in a box", "one label", "bare question"],
+)
+def test_other_writing_and_questions_with_no_cursor_get_no_press(draw, lines, reads):
+    reads(*lines)
+    film = turned_by_a(draw(*lines))
+    read(film)
+    assert film.presses == []
+
+
+@pytest.mark.parametrize("lines", [["Tell me your name"], ["Music by Ann Bell"], ["AE 0412 RX 7703"]])
+def test_being_typed_makes_no_page_of_a_prompt_a_credit_or_a_counter(lines, reads):
+    reads(*lines)
+    film = typed(on_night, *lines)
+    read(film)
+    assert film.presses == []
+
+
+def test_scenery_in_the_shape_of_a_page_is_neither_pressed_on_nor_told(reads):
+    reads("vvrvy vv vv aa vv", "vv aa vv")
+    film = turned_by_a(studio("Good morning,", "my old friend."))
+    outcome = read(film)
+    assert (film.presses, outcome.transcript, outcome.view) == ([], (), "")
+
+
+def test_a_false_box_hides_no_page(monkeypatch):
+    monkeypatch.setattr(
+        ocr, "recognise", as_ocr(lambda inside: ["vv vv vv vv"] if len(inside) == 16 else ["You open the door"])
+    )
+    film = turned_by_a(
+        studio("Good morning,", "my old friend.", picture=on_night("You open the old", "door at last")), land()
+    )
+    assert (read(film).transcript, film.presses.count(A)) == (("You open the door",), 1)
+
+
+def test_without_ocr_a_box_is_turned_and_bare_text_is_not(monkeypatch):
+    monkeypatch.setattr(ocr, "recognise", lambda inside: None)
+    film = turned_by_a(studio("Good morning,", "my old friend."), card(*STORY), land())
+    read(film)
+    assert film.presses.count(A) == 1
+
+
+def test_when_any_button_turns_a_page_the_menu_behind_it_gets_none(reads):
+    reads(*STORY)
+    film = Film(lambda film: studio("*Take it easy", " Make it hard") if film.presses else card(*STORY))
+    outcome = read(film)
+    assert (film.presses, len(outcome.transcript), "Stopped at a choice" in outcome.summary) == ([DOWN], 1, True)
+
+
+def test_a_page_that_goes_by_itself_during_the_test_gets_no_a(reads):
+    reads(*STORY)
+    film = Film(lambda film: land() if len(film.presses) > 3 else card(*STORY))
+    assert (len(read(film).transcript), A in film.presses) == (1, False)
+
+
+def test_a_description_that_changes_with_a_direction_is_put_back(reads):
+    reads("It is a sharp star.")
+    items = studio("A sharp star.", "It does harm."), studio("Some warm soup,", "which heals you.")
+    film = Film(lambda film: items[film.presses[-1:] == [DOWN]])
+    assert ("Stopped at a choice" in read(film).summary, film.presses) == (True, [DOWN, UP])
+
+
+def test_a_cursor_that_is_dark_just_after_it_moves_is_found(reads):
+    reads(*STORY)
+    moved_at = [0]
+
+    def scene(film):
+        moved_at.extend([film.time] * (len(film.presses) + 1 - len(moved_at)))
+        is_lit = (film.time - moved_at[-1]) // 16 % 2
+        return write(card(*STORY), "*" if is_lit else "", 40, 24 if film.presses[-1:] == [DOWN] else 8)
+
+    film = Film(scene)
+    assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
+
+
+def test_a_cursor_that_only_goes_one_way_is_found(reads):
+    reads(*STORY)
+    film = Film(lambda film: write(card(*STORY), "*", 40, 24 if DOWN in film.presses else 8))
+    assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
+
+
+def test_a_typed_order_to_choose_is_tested_for_a_cursor(reads):
+    reads("Choose a friend.")
+
+    def scene(film):
+        picture = write(card(), "*", 60 if film.presses[-1:] == [Button.RIGHT] else 20, 20)
+        return studio("Choose a friend."[: 2 + film.time // 3], picture=picture)
+
+    film = Film(scene)
+    assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
+
+
+def test_lines_that_touch_in_a_box_with_no_frame_are_a_page(reads):
+    reads("It is a long way", "to the old mill.")
+    picture = land()
+    picture[112:] = PAPER
+    for row, line in enumerate(("It is a long way", "to the old mill.")):
+        write(picture, line, 8, 120 + 8 * row)
+    picture[126:130, 10:136:8] = INK
+    film = turned_by_a(picture, land())
+    assert (len(read(film).transcript), film.presses.count(A)) == (1, 1)

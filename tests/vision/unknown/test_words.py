@@ -1,0 +1,67 @@
+import pytest
+
+from linkcable.vision.unknown.words import Wording
+
+
+def wording(text):
+    return Wording(text.split("|"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You open a heavy door",
+        "Ehe storn cane Fron|Ehe sea, and Ehak|was all.",
+        "YEARS AGO|GIANTS WALKED|THE HILLS.",
+        "Lamp lit.|Good work.|Press A...",
+        "Pero los barcos|no vuelven.",
+    ],
+)
+def test_sentences_are_prose_even_when_misread(text):
+    assert (wording(text).is_language, wording(text).is_prose, wording(text).is_credits) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The Tale of the Red Boat",
+        "Press A to begin the game",
+        "HOLD A TO JUMP",
+        "TIME 00:12|GOAL 1000",
+        "ae 4 r* an a it ]",
+    ],
+)
+def test_titles_prompts_and_counters_are_not_prose(text):
+    assert not wording(text).is_prose
+
+
+@pytest.mark.parametrize("text", ["vvrvy vv vv aa vv|vv aa vv", "o00000|600 :: 17", "Oo Oo Oo Oo Oo"])
+def test_scenery_is_not_language(text):
+    assert not wording(text).is_language
+
+
+@pytest.mark.parametrize(
+    "text", ["This was coded by Ann.|Thanks to Bo for the music.", "©2020 Us. All rights reserved."]
+)
+def test_credits_are_known_though_they_are_sentences(text):
+    assert wording(text).is_credits
+
+
+def test_a_story_may_mention_music():
+    assert not wording("She heard music, but there|was no one in the hall.").is_credits
+
+
+@pytest.mark.parametrize(
+    "text", ["Go on (Y/N)", "Sure?|Yes  No", ">New gane", "Story|Options|Credits", "ABCDEFG|HIJKLMN"]
+)
+def test_options_are_known_by_their_labels(text):
+    assert wording(text).has_options
+
+
+@pytest.mark.parametrize("text", ["Yes, there is no time.", "No!", "We must not go|back.", "I can play|hard ball"])
+def test_a_label_within_speech_is_no_option(text):
+    assert not wording(text).has_options
+
+
+def test_a_misread_apostrophe_is_no_question():
+    assert (wording("that?s it").has_question, wording("is it?").has_question) == (False, True)
