@@ -5,6 +5,9 @@ Usage: python benchmarks/unknown_pages.py ENTRIES [SET ...]
 ENTRIES is a folder with the entries of the Homebrew Hub archives, and a SET is a key of unknown_pages.json; the default
 is all of them. That file gives each game's screens as `STEP:LABEL`: what shows after that step of `SCRIPT` is a page, a
 choice or neither. Screens labelled `unclear` are counted, but not tried.
+
+A page is running text: speech, a story or instructions in sentences. A choice waits for a selection or an answer.
+Titles, credits, tables of controls and play are neither.
 """
 
 import json
