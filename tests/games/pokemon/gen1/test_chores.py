@@ -141,9 +141,11 @@ def test_pokemon_go_into_boxes_and_come_back(start, game):
 def test_shop_lists_buys_and_sells(start, game):
     hands = start("boulder-badge", game)
     hands.set_money(3000)
+    hands.walk("to Route 2")
     assert "Go to a Mart" in hands.refused("shop", item="potion")
-    hands.walk("to Pewter Mart")
-    assert "POKé BALL $200, POTION $300, ESCAPE ROPE $550" in hands("shop", action="list")
+    hands.walk("to Pewter City")
+    reply = hands("shop", action="list")
+    assert reply.startswith("Pewter Mart") and "POKé BALL $200, POTION $300, ESCAPE ROPE $550" in reply
     money, balls = hands.money, hands.items().get(gen1.POKE_BALL, 0)
     reply = hands("shop", item="poke ball", qty=3)
     assert f"Bought 3 POKé BALL for $600. ${money - 600} left.\nBag: " in reply
