@@ -67,7 +67,9 @@ def test_both_members_switch_and_the_same_one_is_not_called_twice(hands):
 
 
 def test_after_both_faint_auto_sends_out_the_rest(hands):
-    against_twins(hands, "MAGIKARP 6 SELFDESTRUCT", "MAGIKARP 2 SPLASH", "EEVEE 70 TACKLE", "ARCANINE 70 BITE")
+    # The blast has to spare the foes, and Hoenn's twins are weak.
+    blaster, partner = ("SHUCKLE 2", "ABRA 2") if hands.is_emerald else ("MAGIKARP 6", "MAGIKARP 2")
+    against_twins(hands, f"{blaster} SELFDESTRUCT", f"{partner} SPLASH", "EEVEE 70 TACKLE", "ARCANINE 70 BITE")
     hands.battle("fight", "1", "1")
     reply = hands.battle("fight", "1", "2")
     assert "Send out:" in reply and hands.member(0, "hp") == hands.member(1, "hp") == 0
