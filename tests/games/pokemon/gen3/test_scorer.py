@@ -57,9 +57,7 @@ def test_a_capture_is_scored_once(game):
     game.backstage.perform(gen3.give_item(MASTER_BALL, 1), gen3.wild_battle(WURMPLE, 3))
     game.choose("", "BAG")
     game.vision.raw_input("RIGHT")
-    game.choose("MASTER BALL", "USE")
-    game.vision.raw_input("A")
-    game.choose("NO")
+    game.choose("MASTER BALL", "USE", "NO")
     assert game.events == ["capture: WURMPLE"]
     assert [(member.name, member.level) for member in game.scorer.party()] == [("MUDKIP", 5), ("WURMPLE", 3)]
 
@@ -67,6 +65,8 @@ def test_a_capture_is_scored_once(game):
 def test_an_evolution_is_read_to_its_end_and_scored(game):
     game.backstage.perform(gen3.give(WURMPLE, 6), gen3.give_item(RARE_CANDY, 1))
     game.vision.raw_input("W8 START")
+    assert list(map(str, game.scorer.look())) + game.events == ["gift: WURMPLE"]
+    game.events.clear()
     game.choose("BAG", "RARE CANDY", "USE")
     game.vision.raw_input("DOWN A W240 A A A")
     assert "evolved" in " ".join(game.choose("").transcript)
