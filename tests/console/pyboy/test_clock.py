@@ -61,6 +61,19 @@ def test_no_host_time_gets_in_when_a_call_ends_just_before_the_game_reads_the_cl
         assert stopping._clock.record() == straight._clock.record()
 
 
+def test_host_time_that_got_in_between_two_accesses_on_one_cycle_is_taken_out():
+    with started() as straight, started() as delayed:
+        straight.run(200)
+        delayed.run(130)
+        for _ in range(2):  # As a block copy from the clock does.
+            delayed._pyboy.memory[0x6000] = 2
+            time.sleep(0.02)
+        delayed._clock._registers.ignore_host_time()
+        delayed.run(30)
+        delayed.run(40)
+        assert delayed._clock.record() == straight._clock.record()
+
+
 def test_the_clock_is_moved_on_without_a_frame_and_then_runs_as_before():
     with started() as straight, started() as skipping:
         straight.run(200)

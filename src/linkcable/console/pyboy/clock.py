@@ -57,6 +57,10 @@ class Clock:
                 self._access()
         self._is_current = False
 
+    def after_running(self) -> None:
+        if self._registers:
+            self._registers.take_out_host_time()
+
     @contextmanager
     def held(self) -> Iterator[None]:
         """Bring the clock up to date, and keep it still for the block."""
@@ -83,6 +87,8 @@ class Clock:
         halted = bytearray(state)
         if len(halted) >= -self._place.start:
             halted[self._place.start + _HALT_AT] = 1
+        if self._registers:
+            self._registers.forget()
         self._pyboy.load_state(io.BytesIO(halted))
         for command in (0, 1):
             self._pyboy.memory[_LATCH_ADDRESS] = command

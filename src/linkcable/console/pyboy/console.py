@@ -111,6 +111,8 @@ class PyBoyConsole:
             self._pyboy.tick(1, True, False)
             self._frames_to_draw, frames = self._frames_to_draw - 1, frames - 1
         self._pyboy.tick(frames, draw, False)
+        if self._clock:
+            self._clock.after_running()
 
     def frame(self) -> Frame:
         rgba = self._pyboy.screen.ndarray

@@ -18,11 +18,15 @@ _FIELDS = (
 _CHECKSUM = 0x131E0B1
 """Cython's, of these names. It pickles the fields in their order."""
 _COUNTERS = ("seconds", "minutes", "hours", "day_low", "day_high", "halt", "day_carry")
+_CYCLES_PER_SECOND = 1 << 22
+_LONGEST_PAUSE = _CYCLES_PER_SECOND // 4
 
 
 class Registers:
     def __init__(self, clock: Any) -> None:
         self._clock = clock
+        self._lead: int | None = None
+        """By how many cycles the clock should be ahead of the processor."""
 
     def read(self) -> list[int]:
         """The counters, the day's ninth bit, halt and carry."""
@@ -31,7 +35,28 @@ class Registers:
 
     def ignore_host_time(self) -> None:
         """At the next access."""
-        self._clock.__setstate__(tuple((self._fields() | {"timezero": FAR_FUTURE}).values()))
+        self._set(timezero=FAR_FUTURE)
+
+    def take_out_host_time(self) -> None:
+        """Call this after every run. A block copy from the clock's registers makes many accesses on one cycle.
+
+        The clock then gains what that took the host. A game that sets it moves it further, or back.
+        """
+        fields = self._fields()
+        seconds = ((fields["day_low"] * 24 + fields["hours"]) * 60 + fields["minutes"]) * 60 + fields["seconds"]
+        lead = seconds * _CYCLES_PER_SECOND + fields["rtc_cycles"] - fields["last_cycles"]
+        gain = 0 if self._lead is None else lead - self._lead
+        if not 0 < gain < _LONGEST_PAUSE:
+            self._lead = lead
+        elif gain <= fields["rtc_cycles"]:  # Else after the next run, so that no second is taken back.
+            self._set(rtc_cycles=fields["rtc_cycles"] - gain)
+
+    def forget(self) -> None:
+        """A state was loaded."""
+        self._lead = None
+
+    def _set(self, **values: float) -> None:
+        self._clock.__setstate__(tuple((self._fields() | values).values()))
 
     def _fields(self) -> dict[str, Any]:
         return dict(zip(_FIELDS, self._clock.__reduce__()[1][2], strict=True))
