@@ -9,6 +9,7 @@ _STEADY = 0.85
 _SAME_SCENE = 0.35
 _FRAMES_TO_COUNT = 16
 _MOST_FRAMES = 4
+_LEAST_LIT = 0.15
 
 
 class Scenes:
@@ -42,11 +43,16 @@ class Scenes:
     def passed(self) -> list[Pixels]:
         """The scenes before the present one, thinned to a few; none if the last action's picture shows them all."""
         left_behind = self._frames if self._is_cut else self._frames[:-1]
-        frames = [frame for frame in left_behind if not is_flat(frame)]
+        frames = [frame for frame in left_behind if not _is_empty(frame)]
         if not frames or (len(frames) == 1 and (frames[0] == self._first).mean() > _STEADY):
             return []
         picks = np.linspace(0, len(frames) - 1, min(len(frames), _MOST_FRAMES)).round()
         return [frames[int(pick)] for pick in picks]
+
+
+def _is_empty(pixels: Pixels) -> bool:
+    """Blank, or as black as a battle's opening."""
+    return is_flat(pixels) or bool(np.count_nonzero(pixels) < _LEAST_LIT * pixels.size)
 
 
 def _palette(pixels: Pixels) -> npt.NDArray[np.float64]:

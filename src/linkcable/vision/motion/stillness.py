@@ -56,7 +56,7 @@ class Stillness:
         self.is_blank = is_flat(pixels)
         # Fading back in shows the same pictures as fading out, so it is not news.
         is_fading = self.is_blank or abs(light - self._lightness) > _FADE
-        self.is_shaking = not is_fading and changes > _TREMOR * cells.size and _is_jolt(self._pixels, pixels)
+        self.is_shaking = bool(not is_fading and changes > _TREMOR * cells.size and _is_jolt(self._pixels, pixels))
         upheaval = is_fading or self.is_shaking or news > _UPHEAVAL * cells.size
         self.calm_frames = 0 if upheaval else self.calm_frames + frames
         self.quiet_frames = 0 if upheaval or news else self.quiet_frames + frames
