@@ -1,6 +1,6 @@
 import numpy as np
 
-from tests.vision.film import Film, field, in_turn, opened, page
+from tests.vision.film import Film, field, in_turn, opened, page, with_player
 
 
 def with_water(film):
@@ -78,3 +78,12 @@ def test_looking_does_not_run_the_game():
 def test_lightning_does_not_keep_the_screen_from_rest():
     film = Film(lambda film: field() // (1 if film.time % 90 < 10 else 2))
     assert "still moving" not in film.vision().screenshot().summary
+
+
+def test_a_scene_that_walks_the_player_is_not_taken_for_weather():
+    def scene(film):
+        if film.time > 900:
+            return page("Here we are.") if not film.presses else field()
+        return with_player(field(film.time % 250, film.time // 250 * 50, player=False), drop=film.time // 8 % 2)
+
+    assert Film(scene).vision().process_dialogue().transcript == ("Here we are.",)

@@ -68,6 +68,7 @@ class Watcher:
         self._look(0)
         self.scenes = Scenes(self.pixels)
         self.taps.clear()
+        self._weather_frames = 0
 
     def frame(self) -> Frame:
         return self._controls.frame()
@@ -186,6 +187,13 @@ class Watcher:
         return self._was_on_map
 
     @property
+    def _stands_still(self) -> bool:
+        """A scene may be walking the player, whose head then dips. Only a GBA sprite that rides bobs at rest."""
+        pose, drop = self.stance or self._crown.find(self.pixels, is_expected=False) or (None, 0)
+        may_bob = pose and not pose.strides and self.layout and any(one.strides for one in self.layout.poses)
+        return pose is not None and bool(may_bob or not drop)
+
+    @property
     def sees_player(self) -> bool:
         """If only the top of their head."""
         return bool(self.stance or (not self.page and self._crown.find(self.pixels, is_expected=False)))
@@ -212,6 +220,6 @@ class Watcher:
             self._resting.append(self.pixels)
         is_astir = self.layout and self.stillness.quiet_frames < QUIET_FRAMES and (not self.page or self.is_on_map)
         stands = is_astir and self.transcript.changes == changes and not self.stillness.is_shaking
-        self._weather_frames = self._weather_frames + frames if stands and (self.page or self.sees_player) else 0
+        self._weather_frames = self._weather_frames + frames if stands and (self.page or self._stands_still) else 0
         if self.stillness.is_blank or (self.page and self.page.kind is BoxKind.BATTLE):
             self._was_on_map = False
