@@ -212,3 +212,12 @@ def test_the_slow_hop_from_water_onto_land_is_no_ledge():
         moving(lambda time: (0, min(time // 2 + 2 * (time >= 16), 16)), draw).vision().walk("down 1").summary
         == "Walked down 1."
     )
+
+
+def test_the_opening_of_a_battle_is_not_counted_as_steps():
+    def scene(film):
+        if film.time > 130:
+            return page("A foe!") if film.time > 150 else field() * 0
+        return field(min(film.time, 16) + 2 * max(0, film.time - 62))
+
+    assert Film(scene).vision().walk("right 3").summary.startswith("Walked right 1 of 3.")

@@ -34,8 +34,8 @@ class WatchedWalk:
         drift = self._settle(stretches[-1].leg.direction)
         cause = self._event(began_on_map or stretches[0].tiles > 0, drift) or drift or self._obstacle(stretches[-1])
         last = stretches[-1]
-        # After an obstacle, a door or a doubtful count, the rest of a leg would lead astray.
-        is_resumable = cause != _DOOR and last.is_exact and not last.bumped and last.tiles < last.leg.steps
+        # After a door or a doubtful count, the rest of a leg would lead astray.
+        is_resumable = cause != _DOOR and last.is_exact and last.tiles < last.leg.steps
         rest = [replace(last.leg, steps=last.leg.steps - last.tiles)] if is_resumable and self._is_interrupted else []
         skipped = ", ".join(map(str, [*rest, *legs[len(stretches) :]]))
         if cause == _DOOR and last.tiles == last.leg.steps - 1:

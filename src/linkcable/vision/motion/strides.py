@@ -78,6 +78,11 @@ class Strides:
         while (left := leg.steps - round(self._reached / TILE)) > 0:
             goal = self._reached + TILE * self._steps_to_hold(left)
             bumped = self._hold(goal, is_first=is_first and not self._reached)
+            if self._reached <= goal - TILE + 1 and not (self._is_carried or self._is_interrupted()):
+                # The map has stood for long. What moves next is no step, but perhaps a battle's opening.
+                self.odometer.align()
+                self._reached = self._gained()
+                break
             self.coast(leg.direction)
             if self._reached < goal or self._is_carried or self._is_interrupted():
                 break
@@ -116,7 +121,7 @@ class Strides:
                 break
             elif stalled > _TURN_FRAMES and not bumped and (watcher.stance != stance or self._stirred(before)):
                 # It may have been a late turn rather than a bump, so the step gets its time.
-                bumped, patience = True, max(_STALL_FRAMES, stalled + 2 * _TURN_FRAMES)
+                bumped, patience = True, max(_STALL_FRAMES, (stalled + 2 * _TURN_FRAMES) * is_first)
         return bumped
 
     def _stirred(self, before: Pixels) -> bool:
