@@ -218,6 +218,8 @@ def test_the_opening_of_a_battle_is_not_counted_as_steps():
     def scene(film):
         if film.time > 130:
             return page("A foe!") if film.time > 150 else field() * 0
-        return field(min(film.time, 16) + 2 * max(0, film.time - 62))
+        if 16 < film.time < 50:
+            return field(16) // (1 + film.time // 4 % 2)
+        return field(min(film.time, 16) + 2 * max(0, film.time - 50))
 
     assert Film(scene).vision().walk("right 3").summary.startswith("Walked right 1 of 3.")

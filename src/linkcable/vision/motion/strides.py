@@ -18,6 +18,7 @@ _STALL_FRAMES = 40
 _CUTSCENE_FRAMES = 480
 _TURN_FRAMES = 12
 _COAST_FRAMES = 12
+_FLASHING_FRAMES = 24
 _QUICK_SAMPLE_FRAMES = 2
 _JUMP_FRAMES = 20
 _MOST_COASTING = 80 * TILE
@@ -111,14 +112,16 @@ class Strides:
         animates = bool(watcher.layout and watcher.layout.bump_animates)
         patience = _CUTSCENE_FRAMES if is_first and animates else _STALL_FRAMES
         stalled_at, bumped, furthest = watcher.frames, False, self._reached
+        calm_at = watcher.frames
         while self._reached <= goal - TILE + 1 and not (self._is_carried or self._is_interrupted()):
             before, stance = watcher.pixels, None if self.odometer.pace else watcher.stance
             self.advance(self._direction, self._direction.button)
             stalled = watcher.frames - stalled_at
+            calm_at = watcher.frames if watcher.stillness.calm_frames or self._reached > furthest + 1 else calm_at
             if self._reached > furthest + 1:
                 stalled_at, bumped, patience, furthest = watcher.frames, False, _STALL_FRAMES, self._reached
-            elif stalled >= patience:
-                break
+            elif stalled >= patience or (patience < _CUTSCENE_FRAMES and watcher.frames - calm_at >= _FLASHING_FRAMES):
+                break  # Flashes open a battle, and what slides after them is not the map.
             elif stalled > _TURN_FRAMES and not bumped and (watcher.stance != stance or self._stirred(before)):
                 # It may have been a late turn rather than a bump, so the step gets its time.
                 bumped, patience = True, max(_STALL_FRAMES, (stalled + 2 * _TURN_FRAMES) * is_first)
