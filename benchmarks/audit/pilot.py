@@ -92,7 +92,7 @@ class Pilot:
             swap(Walker, "_follow_route", self._follow_route, wraps=True)
             swap(Walker, "_step", self._follow_steps, wraps=True)
             swap(Hunt, "_paces", self._note_paces, wraps=True)
-            swap(TrainersLegs, "take", self._take, wraps=True)
+            swap(TrainersLegs, "take", lambda legs, move: self._take(legs, move))
             yield
 
     def _call(self, tool: str, /, **arguments: Any) -> Observation:
@@ -237,7 +237,7 @@ class Pilot:
         moves = self._hunt._moves if self._hunt else {}
         return [move, moves[move.onto]] * _MOST_LEGS if move in moves.values() else [move]
 
-    def _take(self, take: Callable[[TrainersLegs, Move], bool], legs: TrainersLegs, move: Move) -> bool:
+    def _take(self, legs: TrainersLegs, move: Move) -> bool:
         """The first of a row of moves makes them all, in one `walk`. The rest are then answered from its trail."""
         region = self._game.region
         if not self._walked:

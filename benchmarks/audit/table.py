@@ -12,29 +12,14 @@ from linkcable.games.pokemon.gen2.profile import Gen2Profile
 from linkcable.games.pokemon.gen3.profile import Gen3Profile
 from linkcable.games.profile import Context
 from linkcable.observation import Observation
-from linkcable.session.deadline import Deadline
 from linkcable.session.session import Session
+from tests.support.deadline import FrameDeadline
 
 from .auditor import Auditor, is_unsure
 from .evidence import Evidence
 from .witness import Witness
 
 _FRAMES_PER_CALL = 40_000
-
-
-class _FrameDeadline(Deadline):
-    """A call's time limit in frames, so that a seed plays the same on any machine."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._console: Any = session.console
-        self._last_frame = self._console.frames + _FRAMES_PER_CALL
-
-    def has_passed(self) -> bool:
-        return bool(self._console.frames >= self._last_frame)
-
-    def enforce(self) -> None:
-        pass
 
 
 class _ThroughTheTools:
@@ -77,7 +62,7 @@ class Table:
         console: Any = self.session.console
         self._state, frames, place = console.save_state(), console.frames, self.profile.status()
         self.witness.begin()
-        reply = self.session.perform(tool, arguments, _FrameDeadline(self.session))
+        reply = self.session.perform(tool, arguments, FrameDeadline(console, _FRAMES_PER_CALL))
         evidence = self.last = self.witness.end(tool, arguments, reply)
         self.witness.pad.frames += console.frames - frames
         self.witness.pad.pressed |= bool(evidence.presses)

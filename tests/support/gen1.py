@@ -1,14 +1,12 @@
 """Real Red, Blue and Yellow for tests: starting points, and a reading of memory apart from the profile's."""
 
-from functools import cache
-
 from linkcable.games.pokemon.gen1.cartridge.text import CHARACTERS
 from linkcable.games.pokemon.gen1.maps.names import MAP_NUMBERS
 from linkcable.players.pokemon import PokemonPlayer, load_route
 from tests.support.gen1_tables import tables_of
 from tests.support.hands import BaseHands
 from tests.support.playing import refusal
-from tests.support.roms import Start
+from tests.support.roms import chapter_end
 
 CHAPTERS = load_route("red").chapters
 
@@ -34,17 +32,9 @@ CHAMPION = "MEWTWO 100 SWIFT, PSYCHIC"
 _CODES = {character: code for code, character in CHARACTERS.items()}
 
 
-@cache
 def after(chapter, game="red"):
     """The end of a chapter of the scripted player's route."""
-    index = CHAPTERS.index(chapter)
-    before = CHAPTERS[index - 1] if index else None
-    return Start(
-        game,
-        chapter,
-        lambda session: PokemonPlayer(session).play(chapter, after=before),
-        before and after(before, game),
-    )
+    return chapter_end(game, chapter)
 
 
 def letters(data):

@@ -1,15 +1,14 @@
 """Real Gold, Silver and Crystal for tests: starting points, and a reading of memory apart from the profile's."""
 
 from collections import Counter
-from functools import cache
 
 from linkcable.games.pokemon.gen2.cartridge.text import CHARSET, decode
 from linkcable.games.pokemon.gen2.maps.names import map_names
-from linkcable.players.pokemon import PokemonPlayer, load_route
+from linkcable.players.pokemon import load_route
 from tests.support.gen2_tables import BALL, KEY_ITEM, MACHINE, tables_of
 from tests.support.hands import BaseHands
 from tests.support.playing import refusal
-from tests.support.roms import Start
+from tests.support.roms import chapter_end
 
 CHAPTERS = load_route("crystal").chapters
 
@@ -21,17 +20,9 @@ _CODES = {character: code for code, character in CHARSET.characters.items()}
 _WARP, _LOAD_WILD, _START_BATTLE, _AFTER_BATTLE, _END, _SHIFTED_IN_GOLD = 0x3C, 0x5D, 0x5F, 0x60, 0x91, 0x52
 
 
-@cache
 def after(chapter, game="crystal"):
     """The end of a chapter of the scripted player's route."""
-    index = CHAPTERS.index(chapter)
-    before = CHAPTERS[index - 1] if index else None
-    return Start(
-        game,
-        chapter,
-        lambda session: PokemonPlayer(session).play(chapter, after=before),
-        before and after(before, game),
-    )
+    return chapter_end(game, chapter)
 
 
 class JohtoHands(BaseHands):

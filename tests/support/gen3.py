@@ -4,7 +4,6 @@ import struct
 from dataclasses import dataclass
 
 _SCRATCH = 0x0203FF00
-_BORDER = 7
 _END = b"\x02"
 
 
@@ -100,9 +99,6 @@ class Backstage:
 
 
 class EmeraldBackstage(Backstage):
-    _MAIN_FLAGS = 0x030022C0 + 0x439
-    _HEADER = 0x02037318
-    _GRID = 0x03005DC0
     _LEADERS_LEVEL = 0x020244EC + 84
     _REPEL_STEPS = 0x139C + 2 * 0x21
 
@@ -110,45 +106,3 @@ class EmeraldBackstage(Backstage):
         """Keep every wild Pokémon away for 250 steps."""
         self.console.write(self._LEADERS_LEVEL, bytes([100]))
         self.console.write(self.word(self.at.save_block) + self._REPEL_STEPS, bytes([250, 0]))
-
-    @property
-    def is_in_battle(self):
-        return bool(self.console.read(self._MAIN_FLAGS, 1)[0] & 2)
-
-    @property
-    def size(self):
-        return self.unpack("<ii", self.word(self._HEADER))
-
-    def tile(self, x, y):
-        """Whether it is solid, its elevation, and its behaviour."""
-        width, height, grid = self.unpack("<iiI", self._GRID)
-        if not (0 <= x + _BORDER < width and 0 <= y + _BORDER < height):
-            return True, 0, 0
-        (cell,) = self.unpack("<H", grid + 2 * ((y + _BORDER) * width + x + _BORDER))
-        metatile = cell & 0x3FF
-        tileset = self.word(self.word(self._HEADER) + (20 if metatile >= 512 else 16))
-        behaviour = self.console.read(self.word(tileset + 16) + 2 * (metatile % 512), 1)[0]
-        return bool(cell & 0xC00) or metatile == 0x3FF, cell >> 12, behaviour
-
-    def _events(self, index, size):
-        events = self.word(self._HEADER + 4)
-        first = self.word(events + 4 + 4 * index)
-        return [first + size * number for number in range(self.console.read(events + index, 1)[0])]
-
-    def warps(self):
-        return {self.unpack("<hh", event) for event in self._events(1, 8)}
-
-    def triggers(self):
-        return {self.unpack("<hh", event) for event in self._events(2, 16)}
-
-    def people(self):
-        """Of each one who is there: home, how far they stray, and how far they see."""
-        # Scripts move people's homes, and do so in the save block's copy of the list.
-        first = self.word(self.at.save_block) + 0xC70
-        for event in range(first, first + 24 * len(self._events(0, 24)), 24):
-            x, y, strays, is_trainer, sight, flag = self.unpack("<4xhhxxBxHH4xH", event)
-            if not (flag and self.has_flag(flag)):
-                yield (x, y), (strays & 15, strays >> 4), sight if is_trainer else 0
-
-    def has_flag(self, flag):
-        return bool(self.console.read(self.word(self.at.save_block) + 0x1270 + flag // 8, 1)[0] >> flag % 8 & 1)

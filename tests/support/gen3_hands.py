@@ -1,15 +1,13 @@
 """Reaching into a running Emerald, FireRed or LeafGreen, with no code of the profile's but its table of addresses."""
 
 import struct
-from functools import cache
 from itertools import permutations
 
 from linkcable.games.pokemon.gen3.cartridge.symbols import revision_of, symbols_of
 from linkcable.games.pokemon.gen3.text import plain
-from linkcable.players.pokemon import PokemonPlayer, load_route
 from tests.support import gen3
 from tests.support.hands import BaseHands
-from tests.support.roms import Start
+from tests.support.roms import chapter_end
 
 FIRST_TM = 289
 FIRST_BADGE = {"emerald": "stone-badge", "firered": "boulder-badge", "leafgreen": "boulder-badge"}
@@ -26,18 +24,9 @@ _SECRET = {
 }
 
 
-@cache
 def after(chapter, game):
     """The end of one of the scripted player's chapters."""
-    chapters = load_route("emerald" if game == "emerald" else "firered").chapters
-    before = chapters[chapters.index(chapter) - 1] if chapters.index(chapter) else None
-    return Start(
-        game,
-        chapter,
-        lambda session: PokemonPlayer(session).play(chapter, after=before),
-        before and after(before, game),
-        mode="assisted",
-    )
+    return chapter_end(game, chapter)
 
 
 def _crypt(record):

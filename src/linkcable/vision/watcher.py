@@ -190,8 +190,11 @@ class Watcher:
     def _stands_still(self) -> bool:
         """A scene may be walking the player, whose head then dips. Only a GBA sprite that rides bobs at rest."""
         pose, drop = self.stance or self._crown.find(self.pixels, is_expected=False) or (None, 0)
-        may_bob = pose and not pose.strides and self.layout and any(one.strides for one in self.layout.poses)
-        return pose is not None and bool(may_bob or not drop)
+        return pose is not None and (self.is_riding(pose) or not drop)
+
+    def is_riding(self, pose: Pose | None) -> bool:
+        """Whether this is a pose on a bike or on water, in a game whose layout tells those from walking."""
+        return bool(pose and not pose.strides and self.layout and any(one.strides for one in self.layout.poses))
 
     @property
     def sees_player(self) -> bool:

@@ -3,28 +3,13 @@
 from collections import Counter
 
 from linkcable.observation import Observation
-from linkcable.session.deadline import Deadline, Overrun
 from tests.support.curious.claims import Turn, verdicts
 from tests.support.curious.events import Ledger
 from tests.support.curious.player import CuriousPlayer, call
+from tests.support.deadline import FrameDeadline
 
 CALLS_PER_ROUND = 30
-_FRAMES_PER_CALL, _GRACE_FRAMES = 8_000, 60_000
-
-
-class FrameDeadline(Deadline):
-    """A call's time limit in frames, so that a seed plays the same on any machine."""
-
-    def __init__(self, console):
-        super().__init__()
-        self._console, self._last_frame = console, console.frames + _FRAMES_PER_CALL
-
-    def has_passed(self):
-        return self._console.frames >= self._last_frame
-
-    def enforce(self):
-        if self._console.frames >= self._last_frame + _GRACE_FRAMES:
-            raise Overrun
+_FRAMES_PER_CALL = 8_000
 
 
 class Outing:
@@ -76,7 +61,7 @@ class Outing:
 
     def call(self, tool, **arguments):
         before, frames = self._facts, self._session.console.frames
-        reply = self._session.perform(tool, arguments, FrameDeadline(self._session.console))
+        reply = self._session.perform(tool, arguments, FrameDeadline(self._session.console, _FRAMES_PER_CALL))
         after = self._facts = self._truth.facts()
         faults, frames = [], self._session.console.frames - frames
         for kind, words, is_true in verdicts(Turn(tool, arguments, before, reply, after, self._reply)):

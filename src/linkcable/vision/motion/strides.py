@@ -57,8 +57,7 @@ class Strides:
         self.jumps, self._gropes = 0, must_grope(watcher)
         self._watcher, self._player, self._is_interrupted = watcher, player, is_interrupted
         self._coasting = watcher.pose.coasting if watcher.pose else ()
-        rides = watcher.pose and not watcher.pose.strides and watcher.layout
-        self._is_quick = bool(rides and watcher.layout and any(pose.strides for pose in watcher.layout.poses))
+        self._is_quick = watcher.is_riding(watcher.pose)
         self._walked = dict.fromkeys(Direction, 0)
         self._direction, self._reached, self._is_carried = Direction.UP, 0, False
         self._start = dict.fromkeys(Direction, 0)
@@ -79,7 +78,7 @@ class Strides:
         while (left := leg.steps - round(self._reached / TILE)) > 0:
             goal = self._reached + TILE * self._steps_to_hold(left)
             bumped = self._hold(goal, is_first=is_first and not self._reached)
-            if self._reached <= goal - TILE + 1 and not (self._is_carried or self._is_interrupted()):
+            if self._must_hold(goal):
                 # The map has stood for long. What moves next is no step, but perhaps a battle's opening.
                 self.odometer.align()
                 self._reached = self._gained()
@@ -105,6 +104,10 @@ class Strides:
         rolls = self._coasting or (0,)
         return max(steps for steps in range(1, left + 1) if steps + rolls[min(steps, len(rolls)) - 1] <= left)
 
+    def _must_hold(self, goal: int) -> bool:
+        """Whether the last step has yet to begin, and nothing has come between."""
+        return self._reached <= goal - TILE + 1 and not (self._is_carried or self._is_interrupted())
+
     def _hold(self, goal: int, *, is_first: bool) -> bool:
         """Until the last step has begun, since that ends by itself. Returns whether the player bumped."""
         watcher = self._watcher
@@ -113,7 +116,7 @@ class Strides:
         patience = _CUTSCENE_FRAMES if is_first and animates else _STALL_FRAMES
         stalled_at, bumped, furthest = watcher.frames, False, self._reached
         calm_at = watcher.frames
-        while self._reached <= goal - TILE + 1 and not (self._is_carried or self._is_interrupted()):
+        while self._must_hold(goal):
             before, stance = watcher.pixels, None if self.odometer.pace else watcher.stance
             self.advance(self._direction, self._direction.button)
             stalled = watcher.frames - stalled_at

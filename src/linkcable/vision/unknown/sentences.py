@@ -7,12 +7,11 @@ import numpy as np
 import numpy.typing as npt
 
 from linkcable.console.layout import BoxKind, Mask, Rect
-from linkcable.vision.pixels import Pixels, lightness
+from linkcable.vision.pixels import LIGHTNESS, Pixels
 from linkcable.vision.unknown.evidence import judge
 from linkcable.vision.unknown.marks import LetterRow, Mark, letter_rows, small_marks
 from linkcable.vision.unknown.writing import GuessedPage, Shape
 
-_LIGHTNESS = lightness(np.arange(2**15, dtype=np.uint16))
 _LEVELS = (0.2, 0.35, 0.5, 0.65, 0.8)
 _PAPER = 0x7FFF
 _LOOKS_TO_FORGET = 40
@@ -43,7 +42,7 @@ class _Ink(NamedTuple):
     is_light: bool
 
     def on(self, pixels: Pixels) -> Mask:
-        return np.asarray(((self.level < _LIGHTNESS) == self.is_light)[pixels])
+        return np.asarray(((self.level < LIGHTNESS) == self.is_light)[pixels])
 
 
 class _Find(NamedTuple):
@@ -141,7 +140,7 @@ class SentenceFinder:
 
 
 def _inks(pixels: Pixels) -> list[_Ink]:
-    shades = np.unique(_LIGHTNESS[np.unique(pixels)])
+    shades = np.unique(LIGHTNESS[np.unique(pixels)])
     levels = (shades[1:] + shades[:-1]) / 2
     return [
         _Ink(level, side) for level in (levels if len(levels) <= len(_LEVELS) else _LEVELS) for side in (True, False)
