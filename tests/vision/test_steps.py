@@ -223,3 +223,8 @@ def test_the_opening_of_a_battle_is_not_counted_as_steps():
         return field(min(film.time, 16) + 2 * max(0, film.time - 50))
 
     assert Film(scene).vision().walk("right 3").summary.startswith("Walked right 1 of 3.")
+
+
+def test_a_step_that_begins_late_behind_a_follower_still_counts():
+    film = moving(lambda time: (min(time, 16), np.clip(time - 62, 0, 16)))
+    assert film.vision().walk("right 1, down 1").summary == "Walked right 1, down 1."

@@ -61,6 +61,7 @@ class Strides:
         self._walked = dict.fromkeys(Direction, 0)
         self._direction, self._reached, self._is_carried = Direction.UP, 0, False
         self._start = dict.fromkeys(Direction, 0)
+        self._is_flashing = False
         self._since_the_air = 0
         self._paces: deque[float] = deque(maxlen=3)
 
@@ -78,8 +79,8 @@ class Strides:
         while (left := leg.steps - round(self._reached / TILE)) > 0:
             goal = self._reached + TILE * self._steps_to_hold(left)
             bumped = self._hold(goal, is_first=is_first and not self._reached)
-            if self._must_hold(goal):
-                # The map has stood for long. What moves next is no step, but perhaps a battle's opening.
+            if self._is_flashing:
+                # Flashes open a battle, and what slides after them is not the map.
                 self.odometer.align()
                 self._reached = self._gained()
                 break
@@ -104,10 +105,6 @@ class Strides:
         rolls = self._coasting or (0,)
         return max(steps for steps in range(1, left + 1) if steps + rolls[min(steps, len(rolls)) - 1] <= left)
 
-    def _must_hold(self, goal: int) -> bool:
-        """Whether the last step has yet to begin, and nothing has come between."""
-        return self._reached <= goal - TILE + 1 and not (self._is_carried or self._is_interrupted())
-
     def _hold(self, goal: int, *, is_first: bool) -> bool:
         """Until the last step has begun, since that ends by itself. Returns whether the player bumped."""
         watcher = self._watcher
@@ -116,18 +113,21 @@ class Strides:
         patience = _CUTSCENE_FRAMES if is_first and animates else _STALL_FRAMES
         stalled_at, bumped, furthest = watcher.frames, False, self._reached
         calm_at = watcher.frames
-        while self._must_hold(goal):
+        while self._reached <= goal - TILE + 1 and not (self._is_carried or self._is_interrupted()):
             before, stance = watcher.pixels, None if self.odometer.pace else watcher.stance
             self.advance(self._direction, self._direction.button)
             stalled = watcher.frames - stalled_at
             calm_at = watcher.frames if watcher.stillness.calm_frames or self._reached > furthest + 1 else calm_at
             if self._reached > furthest + 1:
                 stalled_at, bumped, patience, furthest = watcher.frames, False, _STALL_FRAMES, self._reached
-            elif stalled >= patience or (patience < _CUTSCENE_FRAMES and watcher.frames - calm_at >= _FLASHING_FRAMES):
-                break  # Flashes open a battle, and what slides after them is not the map.
+            elif patience < _CUTSCENE_FRAMES and watcher.frames - calm_at >= _FLASHING_FRAMES:
+                self._is_flashing = True
+                break
+            elif stalled >= patience:
+                break
             elif stalled > _TURN_FRAMES and not bumped and (watcher.stance != stance or self._stirred(before)):
                 # It may have been a late turn rather than a bump, so the step gets its time.
-                bumped, patience = True, max(_STALL_FRAMES, (stalled + 2 * _TURN_FRAMES) * is_first)
+                bumped, patience = True, max(_STALL_FRAMES, stalled + 2 * _TURN_FRAMES)
         return bumped
 
     def _stirred(self, before: Pixels) -> bool:
