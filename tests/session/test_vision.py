@@ -21,7 +21,7 @@ def test_a_gba_cartridge_gets_exactly_the_vision_tools_whatever_its_name(open_se
 
 def test_vision_code_gets_a_pad_and_a_screen_and_no_memory(open_session):
     handed = PadAndScreen(open_session().console)
-    assert [name for name in dir(handed) if not name.startswith("__")] == ["frame", "run"]
+    assert [name for name in dir(handed) if not name.startswith("__")] == ["frame", "pixels", "run"]
 
 
 def test_no_reply_depends_on_the_referee(open_session, monkeypatch):

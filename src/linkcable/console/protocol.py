@@ -10,6 +10,8 @@ from linkcable.console.buttons import Button
 
 Frame = npt.NDArray[np.uint8]
 """A picture as rows x columns x RGB."""
+Pixels = npt.NDArray[np.uint16]
+"""Rows x columns of 15-bit colours, which is all the depth that these consoles have."""
 
 
 class Controls(Protocol):
@@ -20,6 +22,24 @@ class Controls(Protocol):
 
     def frame(self) -> Frame:
         """A copy of the last frame that was rendered."""
+
+
+@runtime_checkable
+class PackedScreen(Protocol):
+    """What `Controls` add that have the picture at hand with one number for each pixel."""
+
+    def pixels(self) -> Pixels:
+        """A copy of the last frame that was rendered."""
+
+
+def pack(frame: Frame) -> Pixels:
+    red, green, blue = (np.ascontiguousarray(frame.transpose(2, 0, 1)) >> 3).astype(np.uint16)
+    return np.asarray(red << 10 | green << 5 | blue, np.uint16)
+
+
+def packed_screen(controls: Controls) -> Callable[[], Pixels]:
+    """The quickest way to the last frame as `Pixels`."""
+    return controls.pixels if isinstance(controls, PackedScreen) else lambda: pack(controls.frame())
 
 
 class Memory(Protocol):

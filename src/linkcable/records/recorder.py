@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge, System
-from linkcable.console.protocol import BankedMemory, Console, Probe, Timekeeper
+from linkcable.console.protocol import BankedMemory, Console, Probe, Timekeeper, packed_screen
 from linkcable.errors import ConsoleError
 from linkcable.games.profile import Scorer
 from linkcable.records.entries import PLAIN_HASH_DIGITS, Input, Load, Played
@@ -38,6 +38,7 @@ class Recorder:
         # Bound directly, since profiles read memory many times a frame.
         self.read = console.read
         self.frame = console.frame
+        self.pixels = packed_screen(console)
         self.save_state = console.save_state
         self.battery = console.battery
         self.close = console.close

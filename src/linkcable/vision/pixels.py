@@ -3,15 +3,9 @@
 import numpy as np
 import numpy.typing as npt
 
-from linkcable.console.protocol import Frame
+from linkcable.console.protocol import Pixels, pack
 
-Pixels = npt.NDArray[np.uint16]
-"""Rows x columns of 15-bit colours, which is all the depth that these consoles have."""
-
-
-def pack(frame: Frame) -> Pixels:
-    red, green, blue = (np.ascontiguousarray(frame.transpose(2, 0, 1)) >> 3).astype(np.uint16)
-    return np.asarray(red << 10 | green << 5 | blue, np.uint16)
+__all__ = ["LIGHTNESS", "Pixels", "colours_by_area", "is_flat", "lightness", "pack"]
 
 
 def lightness(colours: Pixels | int) -> npt.NDArray[np.float64]:
@@ -25,7 +19,8 @@ LIGHTNESS = lightness(np.arange(2**15, dtype=np.uint16))
 
 
 def is_flat(pixels: Pixels) -> bool:
-    return bool((pixels == pixels.flat[0]).all())
+    first = pixels.item(0)
+    return first == pixels.item(pixels.size // 2) and not np.count_nonzero(pixels != first)
 
 
 def colours_by_area(pixels: Pixels) -> list[int]:

@@ -8,12 +8,12 @@ import numpy as np
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction
 from linkcable.console.layout import BoxKind, Pose, ScreenLayout
-from linkcable.console.protocol import Controls, Frame
+from linkcable.console.protocol import Controls, Frame, packed_screen
 from linkcable.console.timing import HURRIED_FRAMES, Unrest
 from linkcable.vision.motion.avatar import Avatar, crowns
 from linkcable.vision.motion.scenes import Scenes
 from linkcable.vision.motion.stillness import Stillness
-from linkcable.vision.pixels import Pixels, pack
+from linkcable.vision.pixels import Pixels
 from linkcable.vision.text.readers import GlyphReader, Reader, ScreenText
 from linkcable.vision.unknown.reader import GuessingReader
 
@@ -46,7 +46,7 @@ class Watcher:
         self.answered: set[Hashable] = set()
         """The menus from which a label has been chosen."""
         self.stillness = Stillness()
-        self._controls = controls
+        self._controls, self._packed = controls, packed_screen(controls)
         self._settles = settle
         self._unrest = Unrest()
         self._reader: Reader = GlyphReader(layout) if layout else GuessingReader()
@@ -81,8 +81,7 @@ class Watcher:
             self._controls.run(batch, buttons, draw=True)
             if buttons:
                 self.stillness.restart()
-                self._weather_frames = 0
-            self._look(batch)
+            self._look(batch, buttons)
             self.scenes.see(self.pixels, batch, is_blank=self.stillness.is_blank)
             if not (buttons or self.layout or self.stillness.is_blank):
                 self._unrest.see(batch, self.stillness.quiet_frames)
@@ -205,11 +204,11 @@ class Watcher:
         """Only the map scrolls as the player walks, even if a roof hides them."""
         self._was_on_map = True
 
-    def _look(self, frames: int) -> None:
-        frame = self._controls.frame()
-        if (data := frame.tobytes()) != self._frame:
+    def _look(self, frames: int, buttons: Button = Button.NONE) -> None:
+        pixels = self._packed()
+        if (data := pixels.tobytes()) != self._frame:
             self._frame = data
-            self.pixels: Pixels = pack(frame)
+            self.pixels: Pixels = pixels
             """The same object for as long as the picture stays the same."""
         self.page = self._reader.page(self.pixels)
         changes = self.transcript.changes
@@ -221,8 +220,10 @@ class Watcher:
             self._resting.clear()
         elif not self._resting or self._resting[-1] is not self.pixels:
             self._resting.append(self.pixels)
-        is_astir = self.layout and self.stillness.quiet_frames < QUIET_FRAMES and (not self.page or self.is_on_map)
+        is_battle = self.page is not None and self.page.kind is BoxKind.BATTLE
+        is_astir = self.layout and self.stillness.quiet_frames < QUIET_FRAMES and not (is_battle or buttons)
+        is_astir = is_astir and (not self.page or self.is_on_map)
         stands = is_astir and self.transcript.changes == changes and not self.stillness.is_shaking
         self._weather_frames = self._weather_frames + frames if stands and (self.page or self._stands_still) else 0
-        if self.stillness.is_blank or (self.page and self.page.kind is BoxKind.BATTLE):
+        if self.stillness.is_blank or is_battle:
             self._was_on_map = False

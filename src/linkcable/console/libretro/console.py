@@ -12,7 +12,7 @@ from linkcable.console.libretro.core import Core
 from linkcable.console.libretro.discovery import find_core
 from linkcable.console.libretro.picture import ADVANCE_SCREEN, Picture
 from linkcable.console.libretro.state import MACHINE_BYTES, State
-from linkcable.console.protocol import Frame
+from linkcable.console.protocol import Frame, Pixels
 from linkcable.console.saves import trim_save
 from linkcable.errors import ConsoleError
 
@@ -90,6 +90,9 @@ class LibretroConsole:
 
     def frame(self) -> Frame:
         return self._picture.frame(self._screen)
+
+    def pixels(self) -> Pixels:
+        return self._picture.packed(self._screen)
 
     def read(self, address: int, length: int) -> bytes:
         """Read memory. Addresses with nothing behind them read as zeros."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linkcable.console.libretro import api
-from linkcable.console.protocol import Frame
+from linkcable.console.protocol import Frame, Pixels, pack
 
 ADVANCE_SCREEN = (240, 160)
 
@@ -34,3 +34,9 @@ class Picture:
         if self.pixel_format == api.PIXELS_XRGB8888:
             return np.frombuffer(self.pixels, np.uint8).reshape(height, -1, 4)[:, :width, 2::-1].copy()
         return _COLOURS.take(np.frombuffer(self.pixels, np.uint16).reshape(height, -1)[:, :width], axis=0)
+
+    def packed(self, screen: tuple[int, int] = ADVANCE_SCREEN) -> Pixels:
+        if not self.pixels or self.pixel_format != api.PIXELS_RGB565:
+            return pack(self.frame(screen))
+        colours = np.frombuffer(self.pixels, np.uint16).reshape(screen[1], -1)[:, : screen[0]].copy()
+        return np.asarray(colours >> 1 & 0x7FE0 | colours & 31, np.uint16)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from linkcable.console.protocol import Controls
+from linkcable.console.protocol import Controls, packed_screen
 from linkcable.console.timing import Timed
 from linkcable.games.layouts import layout_of
 from linkcable.observation import Event, Observation, Outcome
@@ -18,11 +18,12 @@ DEFAULT_SCALE = 3
 class PadAndScreen:
     """A console cut down to running frames and seeing the screen, so that vision code can't read memory."""
 
-    __slots__ = ("frame", "run")
+    __slots__ = ("frame", "pixels", "run")
 
     def __init__(self, console: Controls) -> None:
         self.run = console.run
         self.frame = console.frame
+        self.pixels = packed_screen(console)
 
 
 class VisionMode(PlayMode):

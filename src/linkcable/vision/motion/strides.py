@@ -111,16 +111,18 @@ class Strides:
         # If the game ignores the very first press, a cutscene is probably about to hand the pad back.
         animates = bool(watcher.layout and watcher.layout.bump_animates)
         patience = _CUTSCENE_FRAMES if is_first and animates else _STALL_FRAMES
-        stalled_at, bumped, furthest = watcher.frames, False, self._reached
-        calm_at = watcher.frames
+        stalled_at, bumped, is_heard, furthest = watcher.frames, False, False, self._reached
+        calm_at, must_turn = watcher.frames, watcher.facing not in (None, self._direction)
         while self._reached <= goal - TILE + 1 and not (self._is_carried or self._is_interrupted()):
             before, stance = watcher.pixels, None if self.odometer.pace else watcher.stance
             self.advance(self._direction, self._direction.button)
             stalled = watcher.frames - stalled_at
             calm_at = watcher.frames if watcher.stillness.calm_frames or self._reached > furthest + 1 else calm_at
+            # A mere turn in the grass can start a battle.
+            is_heard = is_heard or patience < _CUTSCENE_FRAMES or (must_turn and watcher.facing is self._direction)
             if self._reached > furthest + 1:
                 stalled_at, bumped, patience, furthest = watcher.frames, False, _STALL_FRAMES, self._reached
-            elif patience < _CUTSCENE_FRAMES and watcher.frames - calm_at >= _FLASHING_FRAMES:
+            elif is_heard and watcher.frames - calm_at >= _FLASHING_FRAMES:
                 self._is_flashing = True
                 break
             elif stalled >= patience:

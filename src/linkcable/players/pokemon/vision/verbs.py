@@ -56,8 +56,7 @@ class VisionVerbs(Verbs):
     def talk(self, argument: str) -> None:
         """`talk up until see you again > YES`: face that way, press A, and read."""
         facing, until, answers = _split(argument)
-        self._walk_once(f"{facing} 1")
-        self._call("raw_input", inputs="A", read=True)
+        self._call("raw_input", inputs=f"{facing.upper()} A", read=True)
         self._read(until, answers)
 
     def press(self, argument: str) -> None:
