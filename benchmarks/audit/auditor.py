@@ -13,14 +13,13 @@ from .evidence import Cut, Evidence, Facts
 from .words import Script, is_same_label, squeezed
 
 _LEG = re.compile(r"(up|down|left|right) (\d+)")
-_UNSURE = re.compile(r"unsure|about \d")
 _NO_QUESTION = (Asks.PAGE, Asks.NOTHING_YET, Asks.TITLE)
 _NO_MENU = (Asks.STEP, Asks.PAGE, Asks.NOTHING_YET)
 _CAUSES = {Cut.WARP: "another place", Cut.BATTLE: "battle", Cut.SPEECH: "dialogue"}
 
 
 def is_unsure(evidence: Evidence) -> bool:
-    return evidence.tool == "walk" and bool(_UNSURE.search(evidence.reply.summary))
+    return evidence.tool == "walk" and "unsure" in evidence.reply.summary
 
 
 def choices(view: str) -> list[str]:

@@ -81,5 +81,5 @@ def test_a_planted_lie_is_caught(lie):
 
 
 def test_a_walk_that_admits_its_doubt_is_unsure_and_not_false():
-    doubtful = saying(BUMP, summary="Walked up about 2 of 3.")
+    doubtful = saying(BUMP, summary="Walked up 2 of 3. Stopped: unsure why.")
     assert (is_unsure(doubtful), is_unsure(BUMP), Auditor().faults(doubtful)) == (True, False, [])

@@ -40,7 +40,7 @@ GROUNDS = {
     "fog": Ground((24, 4, 6, 9)),
     "diagonal-fog": Ground((24, 22, 23, 20), DIAGONAL_FOG),
     "steam": Ground((4, 1, 13, 16)),
-    "dark-gym": Ground((3, 3, 5, 25)),
+    "dark-gym": Ground((3, 3, 8, 22)),
     "dark-cave": Ground((24, 8, 4, 19)),
     "dark-water": Ground((24, 45, 15, 15)),
     "sea": Ground((0, 39, 20, 20)),

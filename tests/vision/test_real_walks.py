@@ -13,7 +13,7 @@ ACRO_BIKE = 272
 
 
 def reported(summary):
-    return int(re.match(r"Walked \w+ (?:about )?(\d+)", summary)[1])
+    return int(re.match(r"Walked \w+ (\d+)", summary)[1])
 
 
 @pytest.fixture

@@ -145,10 +145,6 @@ def test_a_walk_waits_for_a_cutscene_to_hand_the_pad_back():
     assert moving(lambda time: (np.clip(time - 200, 0, 32), 0)).vision().walk("right 2").summary == "Walked right 2."
 
 
-def test_a_distance_that_is_no_whole_tile_is_marked():
-    assert "up about 1 of 3" in moving(lambda time: (0, -min(time, 23))).vision().walk("up 3").summary
-
-
 @pytest.mark.parametrize("frame", [page("Hello"), menu(field(), "▶YES", " NO")], ids=["text", "menu"])
 def test_walking_is_refused_while_the_game_waits_for_an_answer(frame):
     film = in_turn(frame)
@@ -188,7 +184,7 @@ def test_a_banner_that_slides_over_a_striped_floor_is_not_taken_for_the_map():
 
 def test_a_fade_is_not_taken_for_the_rest_of_a_step():
     def scene(film):
-        shaded = field(0, min(film.time + 2, 34)) // (1 if film.time < 36 else 2 ** min(film.time // 4 - 8, 4))
+        shaded = field(0, min(film.time + 2, 32)) // (1 if film.time < 36 else 2 ** min(film.time // 4 - 8, 4))
         return shaded if film.time < 48 else field() * (film.time > 60)
 
     assert Film(scene).vision().walk("down 4").summary.startswith("Walked down 2 of 4. Stopped: you went through")

@@ -31,11 +31,11 @@ class WatchedWalk:
                 break
         if stretches[0].tiles and not self._is_interrupted:
             self._watcher.note_scrolling()
-        drift = self._settle(stretches[-1].leg.direction)
+        drift = self._settle()
         cause = self._event(began_on_map or stretches[0].tiles > 0, drift) or drift or self._obstacle(stretches[-1])
         last = stretches[-1]
-        # After a door or a doubtful count, the rest of a leg would lead astray.
-        is_resumable = cause != _DOOR and last.is_exact and last.tiles < last.leg.steps
+        # After a door, the rest of a leg would lead astray.
+        is_resumable = cause != _DOOR and last.tiles < last.leg.steps
         rest = [replace(last.leg, steps=last.leg.steps - last.tiles)] if is_resumable and self._is_interrupted else []
         skipped = ", ".join(map(str, [*rest, *legs[len(stretches) :]]))
         if cause == _DOOR and last.tiles == last.leg.steps - 1:
@@ -81,11 +81,11 @@ class WatchedWalk:
             is_last_step = odometer.along(leg.direction) - start > (leg.steps - 1) * TILE
             if is_last_step or (self._is_interrupted and not moving) or frames > 4 * leg.steps * _STEP_FRAMES:
                 break
-            moving = self._strides.advance(leg.direction, leg.direction.button)
+            moving = self._strides.advance(leg.direction)
             frames += SAMPLE_FRAMES
-        self._strides.coast(leg.direction)
+        self._strides.coast()
 
-    def _settle(self, direction: Direction) -> str:
+    def _settle(self) -> str:
         """Wait for rest, and say if the game moved the player besides the steps."""
         watcher, odometer = self._watcher, self._strides.odometer
         end = watcher.frames + SETTLE_BUDGET
@@ -95,8 +95,8 @@ class WatchedWalk:
                 watcher.run(SAMPLE_FRAMES)
             else:
                 watcher.idle()
-            if not odometer.see(watcher.pixels, watcher.frames - start, direction):
-                odometer.align()
+            odometer.see(watcher.pixels, watcher.frames - start)
+        odometer.halt()
         self.settled = watcher.is_at_rest(MAP_QUIET_FRAMES) or (
             self._is_interrupted and watcher.wait_for_rest(MAP_QUIET_FRAMES)
         )

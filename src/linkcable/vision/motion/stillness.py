@@ -32,6 +32,8 @@ class Stillness:
         Water doesn't count.
         """
         self.is_blank = False
+        self.is_fading = False
+        """Whether the picture has got lighter or darker since the last look."""
         self.is_shaking = False
         """Whether the picture has jolted since the last look."""
         self._history: Cells = np.zeros((0, 0, 0), np.uint64)
@@ -55,7 +57,7 @@ class Stillness:
         light = self._lightness if is_same else float(LIGHTNESS.take(pixels[::4, ::4]).mean())
         self.is_blank = is_flat(pixels)
         # Fading back in shows the same pictures as fading out, so it is not news.
-        is_fading = self.is_blank or abs(light - self._lightness) > _FADE
+        self.is_fading = is_fading = self.is_blank or abs(light - self._lightness) > _FADE
         self.is_shaking = bool(not is_fading and changes > _TREMOR * cells.size and _is_jolt(self._pixels, pixels))
         upheaval = is_fading or self.is_shaking or news > _UPHEAVAL * cells.size
         self.calm_frames = 0 if upheaval else self.calm_frames + frames

@@ -1,9 +1,7 @@
 """Holds a direction for one leg of a path, and watches how far the map scrolls."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from statistics import median
 
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction, Leg
@@ -13,12 +11,11 @@ from linkcable.vision.motion.scroll import Odometer
 from linkcable.vision.pixels import Pixels
 from linkcable.vision.watcher import SAMPLE_FRAMES, Watcher
 
-_STALL_FRAMES = 40
-"""Longer than it takes to turn round and have a door open."""
+_STALL_FRAMES = 48
+"""Longer than it takes to turn round and have a door open, or for a follower to make way."""
 _CUTSCENE_FRAMES = 480
 _TURN_FRAMES = 12
-_COAST_FRAMES = 12
-_FLASHING_FRAMES = 24
+_FLASHING_FRAMES = 20
 _QUICK_SAMPLE_FRAMES = 2
 _JUMP_FRAMES = 20
 _MOST_COASTING = 80 * TILE
@@ -30,22 +27,14 @@ class Stretch:
     """How far the player got on one leg of a path, such as `up 5`."""
 
     leg: Leg
-    pixels: int
+    tiles: int
     bumped: bool
     """Whether the player showed that the pad was heard, while the map stood."""
 
-    @property
-    def tiles(self) -> int:
-        return round(self.pixels / TILE)
-
-    @property
-    def is_exact(self) -> bool:
-        return self.pixels % TILE == 0
-
     def __str__(self) -> str:
-        if self.tiles == self.leg.steps and self.is_exact:
-            return str(self.leg)
-        return f"{self.leg.direction} {'' if self.is_exact else 'about '}{self.tiles} of {self.leg.steps}"
+        return (
+            str(self.leg) if self.tiles == self.leg.steps else f"{self.leg.direction} {self.tiles} of {self.leg.steps}"
+        )
 
 
 class Strides:
@@ -53,7 +42,7 @@ class Strides:
 
     def __init__(self, watcher: Watcher, player: Rect, is_interrupted: Callable[[], bool]) -> None:
         self._banners = [table.area for table in watcher.layout.tables if table.centres] if watcher.layout else []
-        self.odometer = Odometer(watcher.pixels, player, self._banners)
+        self.odometer = Odometer(watcher.pixels, player, self._banners, on_tiles=bool(watcher.layout))
         self.jumps, self._gropes = 0, must_grope(watcher)
         self._watcher, self._player, self._is_interrupted = watcher, player, is_interrupted
         self._coasting = watcher.pose.coasting if watcher.pose else ()
@@ -61,9 +50,9 @@ class Strides:
         self._walked = dict.fromkeys(Direction, 0)
         self._direction, self._reached, self._is_carried = Direction.UP, 0, False
         self._start = dict.fromkeys(Direction, 0)
-        self._is_flashing = False
+        self._is_flashing = self._is_in_the_air = False
         self._since_the_air = 0
-        self._paces: deque[float] = deque(maxlen=3)
+        self._last_held: Direction | None = None
 
     def drift(self) -> list[Leg]:
         own = {way: self._walked[way] - self._walked[way.opposite] for way in Direction}
@@ -81,14 +70,14 @@ class Strides:
             bumped = self._hold(goal, is_first=is_first and not self._reached)
             if self._is_flashing:
                 # Flashes open a battle, and what slides after them is not the map.
-                self.odometer.align()
+                self.odometer.halt()
                 self._reached = self._gained()
                 break
-            self.coast(leg.direction)
+            self.coast()
             if self._reached < goal or self._is_carried or self._is_interrupted():
                 break
         self._walked[leg.direction] += self._reached
-        return Stretch(leg, self._reached, bumped)
+        return Stretch(leg, round(self._reached / TILE), bumped)
 
     def _grope(self, leg: Leg, *, is_first: bool) -> Stretch:
         tiles, gained = 0, None
@@ -98,7 +87,7 @@ class Strides:
                 break
             tiles, self.jumps = tiles + gained, self.jumps + (gained > 1)
         self.odometer = Odometer(self._watcher.pixels, self._player, self._banners)
-        return Stretch(leg, tiles * TILE, bumped=gained == 0)
+        return Stretch(leg, tiles, bumped=gained == 0)
 
     def _steps_to_hold(self, left: int) -> int:
         """Fewer than are left, on a bike that rolls on."""
@@ -111,18 +100,16 @@ class Strides:
         # If the game ignores the very first press, a cutscene is probably about to hand the pad back.
         animates = bool(watcher.layout and watcher.layout.bump_animates)
         patience = _CUTSCENE_FRAMES if is_first and animates else _STALL_FRAMES
-        stalled_at, bumped, is_heard, furthest = watcher.frames, False, False, self._reached
-        calm_at, must_turn = watcher.frames, watcher.facing not in (None, self._direction)
-        while self._reached <= goal - TILE + 1 and not (self._is_carried or self._is_interrupted()):
+        stalled_at, bumped, flashing = watcher.frames, False, 0
+        while self._reached <= goal - TILE and not (self._is_carried or self._is_interrupted()):
             before, stance = watcher.pixels, None if self.odometer.pace else watcher.stance
-            self.advance(self._direction, self._direction.button)
+            start, furthest = watcher.frames, self._reached
+            self.advance(self._direction)
             stalled = watcher.frames - stalled_at
-            calm_at = watcher.frames if watcher.stillness.calm_frames or self._reached > furthest + 1 else calm_at
-            # A mere turn in the grass can start a battle.
-            is_heard = is_heard or patience < _CUTSCENE_FRAMES or (must_turn and watcher.facing is self._direction)
-            if self._reached > furthest + 1:
-                stalled_at, bumped, patience, furthest = watcher.frames, False, _STALL_FRAMES, self._reached
-            elif is_heard and watcher.frames - calm_at >= _FLASHING_FRAMES:
+            flashing += watcher.frames - start if watcher.stillness.is_fading else 0
+            if self._reached > furthest:
+                stalled_at, bumped, patience, flashing = watcher.frames, False, _STALL_FRAMES, 0
+            elif flashing >= _FLASHING_FRAMES:
                 self._is_flashing = True
                 break
             elif stalled >= patience:
@@ -138,29 +125,27 @@ class Strides:
         around = Rect(tile.left - TILE, tile.top - TILE, tile.right + TILE, tile.bottom + TILE).slices
         return bool((before[tile.slices] != now[tile.slices]).any() and (before != now)[around].mean() < _SPRITE_SHARE)
 
-    def coast(self, direction: Direction) -> None:
+    def coast(self) -> None:
         """With the pad released, wait for the step, jump or slide to end."""
         watcher, odometer = self._watcher, self.odometer
         moved_at, end = watcher.frames, watcher.frames + _MOST_COASTING
-        while watcher.frames - moved_at < _COAST_FRAMES and watcher.frames < end:
-            if watcher.scenes.blanks or watcher.should_stop():
+        while watcher.frames - moved_at < SAMPLE_FRAMES:
+            if watcher.scenes.blanks or watcher.should_stop() or watcher.frames >= end:
+                odometer.halt()
                 break
-            if self.advance(direction, Button.NONE):
+            if self.advance(None):
                 moved_at = watcher.frames
-            elif odometer.x % TILE == odometer.y % TILE == 0 and watcher.frames - moved_at >= SAMPLE_FRAMES:
-                break
-        if watcher.scenes.blanks:
-            odometer.take_back_guesses()
-        odometer.align()
         self._reached = self._gained() if not self._is_carried else round(self._reached / TILE) * TILE
 
-    def advance(self, direction: Direction, buttons: Button) -> bool:
-        """Run until the next look, and return whether the view moved."""
+    def advance(self, direction: Direction | None) -> bool:
+        """Hold this direction until the next look, and return whether the view moved."""
         watcher, odometer = self._watcher, self.odometer
         is_quick = watcher.layout and (self._is_quick or odometer.pace > 1)
         frames = _QUICK_SAMPLE_FRAMES if is_quick else SAMPLE_FRAMES
-        watcher.run(frames, buttons)
-        moved = odometer.see(watcher.pixels, frames, direction)
+        watcher.run(frames, direction.button if direction else Button.NONE)
+        # A step that began as the pad was let go shows only now.
+        moved = odometer.see(watcher.pixels, frames, direction or self._last_held)
+        self._last_held = direction
         if moved and watcher.layout:
             self._note(frames)
         return moved
@@ -173,8 +158,9 @@ class Strides:
         self._reached = self._reached if self._is_carried else max(self._reached, self._gained())
         self._since_the_air -= frames
         # The hop from water onto land is as high as a ledge's, but half as fast.
-        self._paces.append(self.odometer.pace)
-        if self._since_the_air <= 0 and median(self._paces) >= 1 and self._watcher.is_in_the_air:
+        was_in_the_air = self._is_in_the_air
+        self._is_in_the_air = self._since_the_air <= 0 and self.odometer.pace >= 1 and self._watcher.is_in_the_air
+        if was_in_the_air and self._is_in_the_air:  # For one look, scenery may pass for the player.
             self.jumps, self._since_the_air = self.jumps + 1, _JUMP_FRAMES
 
     def _gained(self) -> int:

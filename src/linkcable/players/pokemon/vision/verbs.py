@@ -16,7 +16,7 @@ from linkcable.players.script import Caller, Stuck
 _PATIENCE = 30
 _LAPS_A_CALL = 4
 _WALKED = re.compile(r"^Walked (.*?)\.", re.MULTILINE)
-_TILES = re.compile(r"(?:up|down|left|right) (?:about )?(\d+)")
+_TILES = re.compile(r"(?:up|down|left|right) (\d+)")
 _MORE_TEXT = re.compile(r"more text|process_dialogue\(\) reads on")
 _TEXT_WAS_READ = re.compile(r"^(> |Choice: )", re.MULTILINE)
 _CHOICE = re.compile(r"^Choice: (.*)", re.MULTILINE)

@@ -1,0 +1,130 @@
+"""Finds the likeliest path of a view that moves only in whole steps, each at one of a few speeds.
+
+It is Viterbi's algorithm. A single look can mislead, as when waves are redrawn or fog drifts, but a whole step hardly
+can. Costs are in the units of `slopes.PROOF`.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from linkcable.console.directions import Direction
+from linkcable.console.layout import TILE
+from linkcable.vision.motion.slopes import WAYS, Floats
+
+Indexes = npt.NDArray[np.intp]
+
+FASTEST = 4
+_SPEEDS = {0.5: 1.5, 1: 0.2, 2: 0.3, 8 / 3: 0.5, FASTEST: 0.8}
+"""Pixels a frame, and what a tile at that speed costs. Where nothing tells, the view therefore stands."""
+_ASKED_START, _UNASKED_START, _CORNER = 0.8, 2.6, 1.2
+_UNASKED_STOP = 0.7
+_NEW_SPEED = 0.8
+_LAG_BETWEEN_STEPS, _LAG_IN_A_STEP, _HALT = 0.6, 1.4, 1.0
+
+
+class Motion(NamedTuple):
+    way: Direction | None = None
+    speed: float = 0
+    offset: int = 0
+    """How far the step has got. At `TILE` it has just ended."""
+
+
+_MOTIONS = [Motion(), *(Motion(*parts) for parts in product(WAYS, _SPEEDS, range(1, TILE + 1)))]
+_INDEXES = {motion: index for index, motion in enumerate(_MOTIONS)}
+_ROWS = np.arange(len(_MOTIONS))
+_STANDING = np.where(_ROWS == 0, 0, -np.inf).astype(np.float32)
+
+
+class _Ways(NamedTuple):
+    """A row for each motion, with a column for each way in which one look leads to it."""
+
+    sources: Indexes
+    shifts: Indexes
+    """Places in the flat evidence."""
+    costs: Floats
+    moves: npt.NDArray[np.complex64]
+
+
+class Lattice:
+    """Keeps, for each motion that the view may be in, the best path to it."""
+
+    def __init__(self) -> None:
+        self._scores = _STANDING
+        self._places = np.zeros(len(_MOTIONS), np.complex64)
+        self._best = 0
+
+    @property
+    def motion(self) -> Motion:
+        return _MOTIONS[self._best]
+
+    @property
+    def place(self) -> tuple[int, int]:
+        place = self._places[self._best]
+        return int(place.real), int(place.imag)
+
+    def halt(self, *, ends_step: bool) -> None:
+        """No more can be seen. A step that is under way has either ended by itself, or was never begun."""
+        way, _, offset = self.motion
+        if way and ends_step:
+            self._places[0] = self._places[self._best] + (TILE - offset) * complex(way.dx, way.dy)
+        self._scores, self._best = _STANDING, 0
+
+    def see(self, evidence: Floats, frames: int, asked: Direction | None) -> None:
+        """`asked` is the direction on the pad."""
+        ways = _ways(frames, asked)
+        scores = self._scores.take(ways.sources) + evidence.take(ways.shifts) - ways.costs
+        picks = _ROWS, scores.argmax(axis=1)
+        self._scores, self._places = scores[picks], self._places.take(ways.sources[picks]) + ways.moves[picks]
+        self._best = int(self._scores.argmax())
+
+
+@cache
+def _ways(frames: int, asked: Direction | None) -> _Ways:
+    into: list[list[tuple[int, int, float, complex]]] = [[] for _ in _MOTIONS]
+    for source, motion in enumerate(_MOTIONS):
+        for target, way, pixels, cost in _sequels(motion, frames, asked):
+            shift = WAYS.index(way) * (TILE + 1) + min(pixels, TILE)
+            into[_INDEXES[target]].append((source, shift, cost, pixels * complex(way.dx, way.dy)))
+    width = max(map(len, into))
+    table = np.array([row + [(0, 0, np.inf, 0)] * (width - len(row)) for row in into])
+    sources, shifts, costs = (table[:, :, part].real for part in range(3))
+    moves = table[:, :, 3].astype(np.complex64)
+    return _Ways(sources.astype(np.intp), shifts.astype(np.intp), costs.astype(np.float32), moves)
+
+
+def _sequels(now: Motion, frames: int, asked: Direction | None) -> Iterator[tuple[Motion, Direction, int, float]]:
+    """What one look can lead to: the motion, the shift that the look shows, and the cost."""
+    if now.offset in (0, TILE):
+        yield Motion(), WAYS[0], 0, _UNASKED_STOP if asked and asked is now.way else 0
+        for way, (speed, toll) in product(WAYS, _SPEEDS.items()):
+            if way is now.way or (now.way and speed < 1):
+                continue
+            start = _CORNER if now.way else _ASKED_START if way is asked else _UNASKED_START
+            for pixels in range(1, min(ceil(speed * frames), TILE) + 1):
+                yield Motion(way, speed, pixels), way, pixels, start + toll
+    if not now.way:
+        return
+    left, due = TILE - now.offset, now.speed * frames
+    if left:
+        yield now, now.way, 0, _HALT
+    if 0 < left <= ceil(due):
+        yield now._replace(offset=TILE), now.way, left, 0
+    for pixels in range(max(1, floor(due - 2 * now.speed)), ceil(due) + 1):
+        lag = ceil((floor(due) - pixels) / now.speed) if pixels < floor(due) else 0
+        if pixels < left:
+            yield now._replace(offset=now.offset + pixels), now.way, pixels, lag * _LAG_IN_A_STEP
+        elif pixels > left:
+            tolls = (pixels - left + TILE - 1) // TILE * _SPEEDS[now.speed]
+            target = now._replace(offset=(pixels - left - 1) % TILE + 1)
+            yield target, now.way, pixels, tolls + lag * _LAG_BETWEEN_STEPS
+    spare = frames - left / now.speed
+    for speed, toll in _SPEEDS.items():
+        if spare > 0 and speed != now.speed:
+            for beyond in {min(TILE, rounded(spare * speed)) for rounded in (floor, ceil)} - {0}:
+                yield Motion(now.way, speed, beyond), now.way, left + beyond, toll + _NEW_SPEED
