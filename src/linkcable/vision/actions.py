@@ -126,6 +126,8 @@ class Vision:
             raise WrongCall(f"That is over {_MOST_LABELS} labels. Choose them in several calls.")
         watcher = self._begin()
         start = watcher.frames
+        if self._layout and self._layout.targets and not start and watcher.screen.menu:
+            watcher.settle()  # After a resume, a selection that blinks has yet to be seen.
         if not self._layout:
             summary, stop = turning.process(watcher, labels)
         elif labels:

@@ -29,6 +29,7 @@ _LONG_WAIT_SAMPLE_FRAMES = 90
 """The time between looks in a long wait. A message that opens and closes by itself stays about this long."""
 _BATTLE_QUIET_FRAMES = 128
 _LOOKS_AT_A_BLINK = 8
+_LOOKS_AT_A_PAUSE = 2
 _CALM_FACTOR = 5
 _CALM_FRAMES = 256
 """Longer than a trainer takes to spot the player and walk over."""
@@ -54,6 +55,8 @@ class Watcher:
         self._was_on_map = False
         self._weather_frames = 0
         """How long the player and the text have stood still on a map that is all in motion, as in rain or lightning."""
+        self._looks_at_the_text = 0
+        """Since it last changed, or a button was pressed."""
         self._last_read: tuple[Pixels, ScreenText] | None = None
         self._frame = b""
         self._resting: deque[Pixels] = deque(maxlen=_LOOKS_AT_A_BLINK)
@@ -77,7 +80,7 @@ class Watcher:
         """Hold these buttons, looking at the screen on the way. It is drawn whatever `draw` says."""
         interval = _LONG_WAIT_SAMPLE_FRAMES if frames > _LONG_WAIT and not buttons else _IDLE_SAMPLE_FRAMES
         while frames > 0:
-            batch = min(frames, SAMPLE_FRAMES if self.has_box else interval)
+            batch = min(frames, self._box_sample_frames or interval)
             self._controls.run(batch, buttons, draw=True)
             if buttons:
                 self.stillness.restart()
@@ -97,7 +100,14 @@ class Watcher:
 
     def idle(self) -> None:
         """Let the game run until the next look."""
-        self.run(SAMPLE_FRAMES if self.has_box else _IDLE_SAMPLE_FRAMES)
+        self.run(self._box_sample_frames or _IDLE_SAMPLE_FRAMES)
+
+    @property
+    def _box_sample_frames(self) -> int:
+        """Text is looked at more often while it is being typed, since it may go soon after. 0 with no box open."""
+        if not self.has_box:
+            return 0
+        return _IDLE_SAMPLE_FRAMES if self.layout and self._looks_at_the_text > _LOOKS_AT_A_PAUSE else SAMPLE_FRAMES
 
     def settle(self, quiet: int = QUIET_FRAMES, budget: int = SETTLE_BUDGET) -> bool:
         """Run until the screen is at rest, for `quiet` frames at least. False if it never was."""
@@ -213,6 +223,7 @@ class Watcher:
         self.page = self._reader.page(self.pixels)
         changes = self.transcript.changes
         self.transcript.see(self.pixels, self.page)
+        self._looks_at_the_text = 0 if buttons or self.transcript.changes != changes else self._looks_at_the_text + 1
         self.stillness.see(self.pixels, frames)
         if self.layout and self.transcript.changes != changes:
             self.stillness.quiet_frames = self.stillness.calm_frames = 0

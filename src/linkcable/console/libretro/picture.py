@@ -39,4 +39,8 @@ class Picture:
         if not self.pixels or self.pixel_format != api.PIXELS_RGB565:
             return pack(self.frame(screen))
         colours = np.frombuffer(self.pixels, np.uint16).reshape(screen[1], -1)[:, : screen[0]].copy()
-        return np.asarray(colours >> 1 & 0x7FE0 | colours & 31, np.uint16)
+        blue = colours & 31
+        colours >>= 1
+        colours &= 0x7FE0
+        colours |= blue
+        return colours

@@ -100,8 +100,9 @@ def _ways(frames: int, asked: Direction | None) -> _Ways:
 
 def _sequels(now: Motion, frames: int, asked: Direction | None) -> Iterator[tuple[Motion, Direction, int, float]]:
     """What one look can lead to: the motion, the shift that the look shows, and the cost."""
+    stop = _UNASKED_STOP if asked and asked is now.way else 0
     if now.offset in (0, TILE):
-        yield Motion(), WAYS[0], 0, _UNASKED_STOP if asked and asked is now.way else 0
+        yield Motion(), WAYS[0], 0, stop
         for way, (speed, toll) in product(WAYS, _SPEEDS.items()):
             if way is now.way or (now.way and speed < 1):
                 continue
@@ -114,7 +115,7 @@ def _sequels(now: Motion, frames: int, asked: Direction | None) -> Iterator[tupl
     if left:
         yield now, now.way, 0, _HALT
     if 0 < left <= ceil(due):
-        yield now._replace(offset=TILE), now.way, left, 0
+        yield now._replace(offset=TILE), now.way, left, stop if left < floor(due) else 0
     for pixels in range(max(1, floor(due - 2 * now.speed)), ceil(due) + 1):
         lag = ceil((floor(due) - pixels) / now.speed) if pixels < floor(due) else 0
         if pixels < left:

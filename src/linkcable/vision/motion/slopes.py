@@ -1,5 +1,6 @@
 """How well each shift of the view explains a frame, by the slopes of its shading. A tint or fog hardly matters."""
 
+from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,6 +24,7 @@ _DARK_SHARE = 0.7
 _LEAST_SLOPES = 12
 _BLUR = 0.6
 """A flash, or the blur of poison, leaves less than this share of the slopes."""
+_LOOKS_AT_A_BLUR = 5
 _NOISE = 0.04
 _CHANCE = 0.2
 """How much better than standing a shift may fit by mere chance."""
@@ -49,6 +51,8 @@ class Slopes:
         self._is_dark = np.count_nonzero(pixels) < (1 - _DARK_SHARE) * pixels.size
         self._pixels, self._slopes = pixels, self._slopes_of(pixels)
         self._contrast = _contrast(self._slopes)
+        self._amounts = deque([np.count_nonzero(self._slopes[TILE:-TILE])], _LOOKS_AT_A_BLUR)
+        """How many slopes the last frames had."""
 
     def compare(self, pixels: Pixels, reach: int) -> Floats:
         """For each of the `WAYS`, and each shift from 0 to `TILE` pixels: how much likelier it is than standing.
@@ -62,8 +66,8 @@ class Slopes:
         before, self._slopes, self._pixels = self._slopes, self._slopes_of(pixels), pixels
         places = np.flatnonzero(self._slopes[TILE:-TILE] != 0) + TILE
         was, self._contrast = self._contrast, _contrast(self._slopes)
-        fewer, more = sorted((len(places), np.count_nonzero(before[TILE:-TILE] != 0)))
-        if fewer <= _BLUR * more:
+        self._amounts.append(len(places))
+        if min(self._amounts[-1], self._amounts[-2]) <= _BLUR * max(self._amounts):
             return evidence
         if abs(self._contrast - was) > _TOLERANCE / 2 * was:  # The picture fades.
             before = before * (self._contrast / was)
