@@ -123,6 +123,7 @@ def test_the_one_who_blinks_is_the_target_and_one_who_is_only_tinted_is_not():
     vision = film.vision(replace(APPEARANCE, targets=tuple(targets)))
     assert vision.screenshot().view.endswith("Choice: ▶JAB | STARE")
     assert vision.process_dialogue("JAB").view.endswith("Choice: ▶MOTH | NEWT | your CRAB")
+    vision.forget()  # As a resume does.
     assert vision.process_dialogue("NEWT").summary.startswith("Chose NEWT")
     assert film.presses == [Button.A, Button.RIGHT, Button.A]
 

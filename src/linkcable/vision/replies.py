@@ -105,6 +105,8 @@ def _hint_after(stop: Stop | None, watcher: Watcher) -> str:
     is_bare = not (watcher.sees_player or screen.captions or screen.menu or screen.page)
     if watcher.layout and is_bare and stop in (Stop.NO_TEXT, Stop.ENDED, Stop.ELSEWHERE):
         return 'If the picture is not the map, raw_input("A") goes on, and "B" backs out.'
+    if watcher.layout and stop is Stop.MOVING and not (watcher.sees_player or screen.page):
+        return 'If the picture is a title or a film, raw_input("START") skips it. If not, process_dialogue() waits on.'
     return _HINTS.get(stop, "") if stop else ""
 
 

@@ -41,7 +41,8 @@ class Avatar:
         return pose, drop
 
     def is_in_the_air(self, pixels: Pixels) -> bool:
-        return self._best(pixels, _JUMPING)[0] >= _LEAST_FIT and not self.find(pixels, is_expected=True)
+        fit = self._best(pixels, _JUMPING)[0]
+        return fit >= _GOOD_FIT and fit > self._best(pixels, _BOBBING)[0]
 
     def _best(self, pixels: Pixels, drops: Sequence[int]) -> tuple[float, Pose | None, int]:
         best: tuple[float, Pose | None, int] = 0, None, 0

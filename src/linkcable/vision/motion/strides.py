@@ -50,7 +50,7 @@ class Strides:
         self._walked = dict.fromkeys(Direction, 0)
         self._direction, self._reached, self._is_carried = Direction.UP, 0, False
         self._start = dict.fromkeys(Direction, 0)
-        self._is_flashing = self._is_in_the_air = False
+        self._is_flashing = False
         self._since_the_air = 0
         self._last_held: Direction | None = None
 
@@ -158,9 +158,7 @@ class Strides:
         self._reached = self._reached if self._is_carried else max(self._reached, self._gained())
         self._since_the_air -= frames
         # The hop from water onto land is as high as a ledge's, but half as fast.
-        was_in_the_air = self._is_in_the_air
-        self._is_in_the_air = self._since_the_air <= 0 and self.odometer.pace >= 1 and self._watcher.is_in_the_air
-        if was_in_the_air and self._is_in_the_air:  # For one look, scenery may pass for the player.
+        if self._since_the_air <= 0 and self.odometer.pace >= 1 and self._watcher.is_in_the_air:
             self.jumps, self._since_the_air = self.jumps + 1, _JUMP_FRAMES
 
     def _gained(self) -> int:
