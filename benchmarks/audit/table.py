@@ -12,6 +12,7 @@ from linkcable.games.pokemon.gen2.profile import Gen2Profile
 from linkcable.games.pokemon.gen3.profile import Gen3Profile
 from linkcable.games.profile import Context
 from linkcable.observation import Observation
+from linkcable.players.script import Stuck
 from linkcable.session.session import Session
 from tests.support.deadline import FrameDeadline
 
@@ -20,6 +21,7 @@ from .evidence import Evidence
 from .witness import Witness
 
 _FRAMES_PER_CALL = 40_000
+_MOST_FALSE = 30
 
 
 class _ThroughTheTools:
@@ -71,6 +73,8 @@ class Table:
         self.note(reply.text)
         if faults := self._auditor.faults(evidence):
             self.report("false", "; ".join(faults))
+            if self.counts["false"] >= _MOST_FALSE:
+                raise Stuck("Too many replies were false.")
         elif is_unsure(evidence):
             self.report("unsure", reply.summary)
         return reply

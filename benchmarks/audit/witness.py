@@ -11,6 +11,7 @@ from linkcable.errors import WrongCall
 from linkcable.games.overworld.area import Spot
 from linkcable.games.pokemon.game import PokemonGame
 from linkcable.games.pokemon.gen3.controls.pad import Gen3Pad
+from linkcable.games.pokemon.gen3.maps.avatar import Avatar
 from linkcable.games.pokemon.prompts import Asks, Message
 from linkcable.observation import Observation
 
@@ -138,4 +139,7 @@ class Witness:
         moves = region.area(here.area).moves(here, region.stance())
         is_open = any(move.to == ahead and not (move.chore or move.puzzle) for move in moves)
         things = (thing for thing in region.things(here.area) if thing.solid or thing.chore)
+        if isinstance(self.pad, Gen3Pad):  # The profile doesn't tell of those whom a player can't see.
+            player, *others = (avatar := Avatar(self.pad.bus)).sprite, *avatar.others
+            is_open &= (player.x + direction.dx, player.y + direction.dy) not in {(one.x, one.y) for one in others}
         return is_open and not any(thing.at.distance(ahead) <= 3 * thing.wanders for thing in things)

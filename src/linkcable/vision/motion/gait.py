@@ -22,8 +22,10 @@ def take_step(watcher: Watcher, direction: Direction, patience: int = 0) -> int 
     """
     end = watcher.frames + patience
     while not (stride := _stride(watcher, direction)):
-        if watcher.frames >= end or watcher.has_box or watcher.should_stop():
+        if watcher.frames >= end or watcher.has_box or watcher.scenes.blanks or watcher.should_stop():
             return None
+    if watcher.scenes.blanks:  # It was a fade that hid the player.
+        return None
     tiles = next((tiles for tiles, frames in _STRIDES.items() if stride in frames), None)
     watcher.run(_STEP_FRAMES + _LOOK_FRAMES if tiles == 0 else _STEP_FRAMES - _STRIDES[1].start)
     return tiles

@@ -57,6 +57,8 @@ class PageReader:
         self._illegible_looks += 1
         for reader in self._readers:
             page = reader.read(pixels)
+            if page and page.is_empty and not was_open and reader.is_vague:
+                continue
             if page and page.lines is not None:
                 self._illegible_looks = 0
             # A panel that stays illegible for longer than a scroll merely looks like the box.
@@ -69,6 +71,8 @@ class PageReader:
 class _BoxReader:
     def __init__(self, box: MessageBox, faces: Sequence[Typeface]) -> None:
         self._box = box
+        self.is_vague = bool(box.rims) and box.kind is not BoxKind.BATTLE
+        """Its frame can be any, so until it has had text it may be scenery, such as a pond."""
         self._faces = list(faces)
         self._arrows = {glyph.ink.tobytes() for face in faces for glyph in face.font.glyphs if glyph.text == ARROW}
         self._shadows: set[int] = set()
