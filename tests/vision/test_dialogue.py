@@ -148,3 +148,8 @@ def test_reading_ends_on_a_screen_that_rests_again_and_again_but_never_for_long(
     summary = film.vision(should_stop=lambda: film.time > 10_000).process_dialogue().summary
     assert "No text box" in summary
     assert film.time < 2_000
+
+
+def test_a_film_that_never_ends_is_met_with_a_hint_to_skip_it():
+    reply = Film(lambda film: field(film.time % 200, film.time // 200, player=False)).vision().process_dialogue()
+    assert reply.hint.startswith('If the picture is a title or a film, raw_input("START")')

@@ -31,7 +31,7 @@ def test_a_jump_is_told_as_a_ledge():
     )
 
 
-def in_the_dark(x, y):
+def in_the_dark(x, y, time):
     rows, columns = np.ogrid[:160, :240]
     return field(x, y) * ((rows - 80) ** 2 + (columns - 120) ** 2 < 24**2)[:, :, None].astype(np.uint8)
 
@@ -58,6 +58,19 @@ def poisoned(x, y, time):
     return picture[::4, ::4].repeat(4, 0).repeat(4, 1) if time in (20, 24) else picture
 
 
+def badly_poisoned(x, y, time):
+    """For three looks, blocks that keep their place on the screen."""
+    picture = field(x, y)
+    return with_player(picture[::8, ::8].repeat(8, 0).repeat(8, 1)) if 12 < time <= 24 else picture
+
+
+def in_steam(x, y, time):
+    """Most of the view is beyond the room's walls, and shows only a layer that crawls."""
+    picture = np.zeros((160, 240, 3), np.uint8)
+    picture[:80, :128] = field(x, y)[:80, :128] // 2
+    return with_player(picture + np.roll(STEAM, -x - time // 4, axis=1)[:, :, None])
+
+
 def on_stripes(x, y, time):
     """A floor that looks the same four rows on, and one piece of furniture."""
     picture = np.full((160, 240, 3), 160, np.uint8)
@@ -67,10 +80,11 @@ def on_stripes(x, y, time):
 
 
 GRAINS = np.random.default_rng(2).random((160, 240)) < 0.08
-HARD_TO_SEE = [lambda x, y, _: in_the_dark(x, y), in_fog, in_a_sandstorm, on_waves, poisoned, on_stripes]
+STEAM = (80 + 8 * np.random.default_rng(3).integers(3, size=(20, 120)).repeat(8, 0).repeat(2, 1)).astype(np.uint8)
+HARD_TO_SEE = [in_the_dark, in_fog, in_steam, in_a_sandstorm, on_waves, poisoned, badly_poisoned, on_stripes]
 
 
-@pytest.mark.parametrize("draw", HARD_TO_SEE, ids=["dark", "fog", "sandstorm", "waves", "poisoned", "stripes"])
+@pytest.mark.parametrize("draw", HARD_TO_SEE)
 @pytest.mark.parametrize(("way", "tiles"), [(Direction.DOWN, 3), (Direction.LEFT, 3), (Direction.LEFT, 0)])
 def test_steps_are_counted_where_the_ground_is_hard_to_see(draw, way, tiles):
     def scene(film):
@@ -219,6 +233,49 @@ def test_the_opening_of_a_battle_is_not_counted_as_steps():
         return field(min(film.time, 16) + 2 * max(0, film.time - 50))
 
     assert Film(scene).vision().walk("right 3").summary.startswith("Walked right 1 of 3.")
+
+
+def test_a_battle_that_a_mere_turn_starts_is_not_counted_as_steps():
+    def scene(film):
+        if film.time > 130:
+            return page("A foe!") if film.time > 150 else field() * 0
+        return field() // (1 + film.time // 4 % 2) if film.time < 50 else field(2 * (film.time - 50))
+
+    assert Film(scene).vision().walk("right 3").summary.startswith("Walked right 0 of 3.")
+
+
+def test_a_fade_in_the_dark_is_no_jump():
+    pose = replace(APPEARANCE.poses[0], strides=True)
+    dark = np.zeros((160, 240, 3), np.uint8)
+    film = Film(lambda film: dark if 0 < film.time < 30 else with_player(dark.copy()))
+    summary = film.vision(replace(APPEARANCE, poses=(pose,))).walk(f"{pose.facing} 4").summary
+    assert summary.startswith(f"Walked {pose.facing} 0 of 4. Stopped: you went through")
+
+
+def test_scenery_that_is_a_little_like_the_player_in_the_air_is_no_ledge():
+    def draw(_, y):
+        picture = with_player(field(0, y, player=False), drop=-12)
+        pose = APPEARANCE.poses[0]
+        picture[pose.top - 6 :, pose.left :][:1, :16] = 120
+        return picture if 20 < y < 44 else field(0, y)
+
+    assert moving(lambda time: (0, min(time, 64)), draw).vision().walk("down 4").summary == "Walked down 4."
+
+
+def test_a_fast_current_is_followed_round_a_corner():
+    film = moving(lambda time: (-min(max(0, time - 8) * 16 // 6, 160), -min(2 * time, 16)))
+    assert film.vision().walk("up 6").summary == "Walked up 1 of 6. Stopped: the game moved you or the view left 10."
+
+
+def test_a_pond_with_the_shape_of_an_empty_box_doesnt_stop_a_walk():
+    box = replace(APPEARANCE.boxes[0], edges=(), rims=(Rect(8, 112, 232, 116),))
+
+    def scene(film):
+        picture = field(min(film.time, 64))
+        picture[112:] = page()[112:] if film.time > 20 else picture[112:]
+        return picture
+
+    assert Film(scene).vision(replace(APPEARANCE, boxes=(box,))).walk("right 4").summary == "Walked right 4."
 
 
 def test_a_step_that_begins_late_behind_a_follower_still_counts():

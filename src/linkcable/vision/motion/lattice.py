@@ -15,17 +15,16 @@ import numpy.typing as npt
 
 from linkcable.console.directions import Direction
 from linkcable.console.layout import TILE
-from linkcable.vision.motion.slopes import WAYS, Floats
+from linkcable.vision.motion.slopes import FASTEST, WAYS, Floats
 
 Indexes = npt.NDArray[np.intp]
 
-FASTEST = 4
 _SPEEDS = {0.5: 1.5, 1: 0.2, 2: 0.3, 8 / 3: 0.5, FASTEST: 0.8}
 """Pixels a frame, and what a tile at that speed costs. Where nothing tells, the view therefore stands."""
 _ASKED_START, _UNASKED_START, _CORNER = 0.8, 2.6, 1.2
 _UNASKED_STOP = 0.7
 _NEW_SPEED = 0.8
-_LAG_BETWEEN_STEPS, _LAG_IN_A_STEP, _HALT = 0.6, 1.4, 1.0
+_LAG_BETWEEN_STEPS, _LAG_IN_A_STEP, _HALT = 0.6, 1.4, 1.4
 
 
 class Motion(NamedTuple):

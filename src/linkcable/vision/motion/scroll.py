@@ -6,7 +6,7 @@ import numpy as np
 
 from linkcable.console.directions import Direction
 from linkcable.console.layout import TILE, Rect
-from linkcable.vision.motion.lattice import FASTEST, Lattice
+from linkcable.vision.motion.lattice import Lattice
 from linkcable.vision.motion.slopes import PROOF, WAYS, Floats, Slopes
 from linkcable.vision.pixels import Pixels
 
@@ -29,7 +29,7 @@ class Odometer:
 
     def see(self, pixels: Pixels, frames: int, asked: Direction | None = None) -> bool:
         """Take in a frame, and return whether the view seems to move. `asked` is the direction on the pad."""
-        evidence, before = self._slopes.compare(pixels, min(TILE, FASTEST * frames)), self._heading
+        evidence, before = self._slopes.compare(pixels, frames), self._heading
         if self._lattice:
             self._lattice.see(evidence, frames, asked)
             self._heading, self.pace, _ = self._lattice.motion

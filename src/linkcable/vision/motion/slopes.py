@@ -15,6 +15,9 @@ Floats = npt.NDArray[np.float32]
 WAYS = (Direction.LEFT, Direction.RIGHT, Direction.UP, Direction.DOWN)
 PROOF = 2.0
 """The most that one look counts for, since waves can look just like a shift."""
+FASTEST = 4
+"""Pixels a frame."""
+_FRAMES_TO_CRAWL = 4
 _SHADES = LIGHTNESS.astype(np.float32)
 _LINES = 24
 """About how many rows, and how many columns, are compared."""
@@ -54,10 +57,10 @@ class Slopes:
         self._amounts = deque([np.count_nonzero(self._slopes[TILE:-TILE])], _LOOKS_AT_A_BLUR)
         """How many slopes the last frames had."""
 
-    def compare(self, pixels: Pixels, reach: int) -> Floats:
+    def compare(self, pixels: Pixels, frames: int) -> Floats:
         """For each of the `WAYS`, and each shift from 0 to `TILE` pixels: how much likelier it is than standing.
 
-        That is the log of the odds, and 0 where the frame doesn't tell. Shifts beyond `reach` are not tried.
+        That is the log of the odds, and 0 where the frame doesn't tell.
         """
         evidence = np.zeros((len(WAYS), TILE + 1), np.float32)
         if pixels is self._pixels:
@@ -71,6 +74,7 @@ class Slopes:
             return evidence
         if abs(self._contrast - was) > _TOLERANCE / 2 * was:  # The picture fades.
             before = before * (self._contrast / was)
+        reach, crawls = min(TILE, FASTEST * frames), frames // _FRAMES_TO_CRAWL
         shifts, split = np.arange(-reach, reach + 1)[:, None], places.searchsorted(self._columns_start)
         for row, along in ((0, places[:split]), (2, places[split:])):
             if len(along) >= _LEAST_SLOPES:
@@ -79,9 +83,17 @@ class Slopes:
                 weights = np.sqrt(abs(slopes))  # Fog has the gentlest slopes.
                 fits = (abs(before.take(shifts + some) - slopes) <= _TOLERANCE * abs(slopes)) @ weights / weights.sum()
                 odds = np.log((fits + _NOISE) / (1 + _NOISE - fits))
-                odds -= odds[reach] + _CHANCE
+                crawl = slice(reach - crawls, reach + crawls + 1)
+                near = odds[crawl] - odds[reach]
+                odds -= odds[crawl].max()  # A larger shift must also do better than fog that crawls over a still map.
+                odds[crawl] = near
+                # A frame that standing doesn't explain either is little proof against a shift.
+                odds = np.maximum(odds - _CHANCE, -_CHANCE - PROOF * fits[crawl].max())
                 odds[reach] = 0
                 evidence[row, : reach + 1], evidence[row + 1, : reach + 1] = odds[reach::-1], odds[reach:]
+        # Fog that crawls over a moving map fits a pixel more or less, and speaks for any shift that fits too.
+        own, beside = evidence[:, 2:-1], np.maximum(evidence[:, 1:-2], evidence[:, 3:])
+        evidence[:, 2:-1] = np.where(own > _CHANCE, np.maximum(own, beside - _CHANCE), own)
         return np.minimum(np.maximum(evidence, -PROOF), PROOF)
 
     def _slopes_of(self, pixels: Pixels) -> Floats:

@@ -128,4 +128,4 @@ class WatchedWalk:
             return "the call ran out of time"
         if last.bumped or not self._bump_animates:
             return "blocked by a wall, an object or a person, which you now face"
-        return "unsure why; the player didn't react, so a cutscene may be running. Try process_dialogue()"
+        return "unsure why; the player didn't react, as at a jammed gate or in a cutscene. For that, process_dialogue()"
