@@ -240,3 +240,18 @@ def test_a_picture_that_blinks_is_no_target_without_the_panels_of_a_battle():
     targets = tuple(Target(Rect(x, 40, x + 32, 72), Rect(x, 0, x + 80, 32)) for x in (0, 80, 160))
     fighters = tuple(Fighter(target.name, Rect(8, 24, 56, 25), False, frozenset([packed(GREEN)])) for target in targets)
     assert Film(scene).vision(replace(LAYOUT, targets=targets, fighters=fighters)).screenshot().view.endswith("▶USE")
+
+
+def test_a_name_whose_first_letter_an_icon_cuts_into_is_read_whole():
+    rows = Rect(8, 8, 200, 32).stacked(2)
+    picture = write(write(blank(), "NEWT", 40, 16), "KRILL", 40, 40)
+    picture[32:34, 8:200], picture[36:44, 26:42] = RED, GREEN
+    listing = Listing(rows, Mark.COLOUR, colour=packed(RED), has_icons=True)
+    view = in_turn(picture).vision(replace(LAYOUT, screens=(Screen((), listing),))).look().view
+    assert view == "Choice: NEWT | ▶KRILL"
+
+
+def test_a_letter_that_the_line_below_touches_is_still_read():
+    picture = menu(field(), "▶PUNCH", " KICK")
+    picture[23, 148] = INK
+    assert in_turn(picture).vision().look().view == "Choice: ▶PUNCH | KICK"

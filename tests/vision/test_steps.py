@@ -9,7 +9,7 @@ from linkcable.console.directions import Direction
 from linkcable.console.layout import Rect
 from linkcable.console.screens import Table
 from linkcable.errors import WrongCall
-from tests.vision.film import APPEARANCE, Film, field, in_turn, menu, page, with_player
+from tests.vision.film import APPEARANCE, Film, field, in_turn, menu, page, panel, with_player, write
 
 
 def moving(path, draw=field):
@@ -260,6 +260,58 @@ def test_scenery_that_is_a_little_like_the_player_in_the_air_is_no_ledge():
         return picture if 20 < y < 44 else field(0, y)
 
     assert moving(lambda time: (0, min(time, 64)), draw).vision().walk("down 4").summary == "Walked down 4."
+
+
+def test_lightning_doesnt_end_a_walk():
+    def scene(film):
+        picture = field(np.clip(film.time - 240, 0, 32))
+        return with_player(picture // (1 + film.time // 4 % 2)) if film.time < 40 else picture
+
+    assert Film(scene).vision().walk("right 2").summary.startswith("Walked right 2.")
+
+
+def test_the_open_sea_is_crossed_by_count_and_comes_to_rest():
+    """Its waves repeat every eight rows, twice as far as it moves in two frames, and they jolt to and fro."""
+    afloat, on_foot = APPEARANCE.poses[0], replace(APPEARANCE.poses[1], strides=True)
+    rows, columns = np.ogrid[:160, :240]
+
+    def scene(film):
+        y = min(2 * film.time, 320)
+        waves = 40 + 4 * ((rows + y + columns // 2 + film.time // 16 % 2) % 8) ** 2
+        picture = waves[:, :, None].repeat(3, 2).astype(np.uint8)
+        picture[: max(0, 64 - y)] = field(0, y, player=False)[: max(0, 64 - y)]
+        return with_player(picture)
+
+    assert Film(scene).vision(replace(APPEARANCE, poses=(afloat, on_foot))).walk("down 20").summary == "Walked down 20."
+
+
+def test_a_flight_of_slow_steps_is_counted():
+    assert moving(lambda time: (0, min(2 * time // 3, 64))).vision().walk("down 4").summary == "Walked down 4."
+
+
+def test_a_game_that_pauses_between_steps_is_counted_over_a_long_leg():
+    film = moving(lambda time: (min(time // 17 * 16 + min(time % 17 // 2 * 2, 16), 256), 0))
+    assert film.vision().walk("right 16").summary == "Walked right 16."
+
+
+def test_a_step_is_not_assumed_behind_the_blur_of_a_fatal_poison():
+    def scene(film):
+        picture = field(0, -min(film.time, 48))
+        picture = with_player(picture[::8, ::8].repeat(8, 0).repeat(8, 1)) if 48 < film.time <= 56 else picture
+        picture[112:] = page("Oh no")[112:] if film.time > 52 else picture[112:]
+        return picture
+
+    assert Film(scene).vision().walk("up 4").summary.startswith("Walked up 3 of 4. Stopped: a dialogue began.")
+
+
+def test_a_banner_shows_that_a_hidden_player_has_arrived_on_a_map():
+    def scene(film):
+        if film.time < 40:
+            return field(min(film.time, 16)) * (film.time < 24)
+        return write(panel(field(player=False), 40, 0, 232, 32), "HARBOUR", 108, 8)
+
+    layout = replace(APPEARANCE, tables=(Table(Rect(48, 8, 224, 24), "^[A-Z]+$", centres=(136,)),))
+    assert Film(scene).vision(layout).walk("right 1").summary.startswith("Walked right 1. Then you went through")
 
 
 def test_a_fast_current_is_followed_round_a_corner():

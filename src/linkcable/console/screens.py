@@ -92,6 +92,8 @@ class Listing:
     rewrites: tuple[tuple[str, str], ...] = ()
     """Patterns and their replacements, for what a label says with a picture."""
     tags: Tags = ()
+    has_icons: bool = False
+    """A picture before each label may cover some of its first letter."""
 
 
 @dataclass(frozen=True)

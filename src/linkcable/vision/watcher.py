@@ -46,7 +46,7 @@ class Watcher:
         """What `tap` has pressed in this action."""
         self.answered: set[Hashable] = set()
         """The menus from which a label has been chosen."""
-        self.stillness = Stillness()
+        self.stillness = Stillness(lambda: self.is_riding(self.pose))
         self._controls, self._packed = controls, packed_screen(controls)
         self._settles = settle
         self._unrest = Unrest()
@@ -221,8 +221,9 @@ class Watcher:
             self.pixels: Pixels = pixels
             """The same object for as long as the picture stays the same."""
         self.page = self._reader.page(self.pixels)
-        changes = self.transcript.changes
+        changes, banners = self.transcript.changes, self.transcript.banners
         self.transcript.see(self.pixels, self.page)
+        self._was_on_map |= self.transcript.banners != banners
         self._looks_at_the_text = 0 if buttons or self.transcript.changes != changes else self._looks_at_the_text + 1
         self.stillness.see(self.pixels, frames)
         if self.layout and self.transcript.changes != changes:

@@ -19,6 +19,7 @@ Columns = npt.NDArray[np.uint16]
 
 _MARGIN = bytes(32)
 _ANCHOR_WIDTH = 4
+_SURELY_A_WORD = 4
 _ROWS_REMEMBERED = 256
 _WEIGHTS = (1 << np.arange(16, dtype=np.uint16))[:, None]
 _ROUND = re.compile(r"[O0]+")
@@ -95,14 +96,22 @@ class Typeface:
         for at in (2 * np.flatnonzero(np.frombuffer(row, np.uint16))).tolist():
             if at < done:
                 continue
-            for shape in self._by_first_column.get(row[at : at + 2], ()):
+            shape = self._shape_at(row, at)
+            if not shape and at <= done + 2 and len(letters) >= _SURELY_A_WORD:
+                # The line below may reach into this one's lowest row.
+                shape = self._shape_at((np.frombuffer(row, np.uint16) & self._band >> 1).tobytes(), at)
+            if shape:
                 start = at - 2 * shape.lead
-                if row.startswith(shape.columns, start):
-                    done = start + len(shape.columns)
-                    left, right = (start - len(_MARGIN)) // 2, (done - len(_MARGIN)) // 2
-                    letters.append(Letter(shape.text, left, right, shape.ink, shape.distinctive))
-                    break
+                done = start + len(shape.columns)
+                left, right = (start - len(_MARGIN)) // 2, (done - len(_MARGIN)) // 2
+                letters.append(Letter(shape.text, left, right, shape.ink, shape.distinctive))
         return letters
+
+    def _shape_at(self, row: bytes, at: int) -> _Shape | None:
+        for shape in self._by_first_column.get(row[at : at + 2], ()):
+            if row.startswith(shape.columns, at - 2 * shape.lead):
+                return shape
+        return None
 
 
 class Anchors:

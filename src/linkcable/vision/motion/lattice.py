@@ -19,12 +19,17 @@ from linkcable.vision.motion.slopes import FASTEST, WAYS, Floats
 
 Indexes = npt.NDArray[np.intp]
 
-_SPEEDS = {0.5: 1.5, 1: 0.2, 2: 0.3, 8 / 3: 0.5, FASTEST: 0.8}
+_SPEEDS = {0.5: 1.5, 2 / 3: 1.0, 1: 0.2, 2: 0.3, 8 / 3: 0.5, FASTEST: 0.8}
 """Pixels a frame, and what a tile at that speed costs. Where nothing tells, the view therefore stands."""
-_ASKED_START, _UNASKED_START, _CORNER = 0.8, 2.6, 1.2
+_ASKED_START, _UNASKED_START, _CORNER = 1.5, 2.6, 1.4
 _UNASKED_STOP = 0.7
-_NEW_SPEED = 0.8
-_LAG_BETWEEN_STEPS, _LAG_IN_A_STEP, _HALT = 0.6, 1.4, 1.4
+_ASKED_BONUS = 0.05
+"""For each look. It decides between ways that look alike."""
+_NEW_SPEED = 1.2
+_PAUSE, _PAUSE_FRAMES = 0.6, 2
+"""The oldest games lose this many frames between two steps, every other time."""
+_LAG, _HALT = 2.6, 1.4
+"""Within a step. Lag costs more than one look can prove, or waves would pass for it."""
 
 
 class Motion(NamedTuple):
@@ -33,6 +38,9 @@ class Motion(NamedTuple):
     offset: int = 0
     """How far the step has got. At `TILE` it has just ended."""
 
+
+_Sequel = tuple[Motion, Direction, int, float]
+"""What one look can lead to: the motion, the shift that the look shows, and the cost."""
 
 _MOTIONS = [Motion(), *(Motion(*parts) for parts in product(WAYS, _SPEEDS, range(1, TILE + 1)))]
 _INDEXES = {motion: index for index, motion in enumerate(_MOTIONS)}
@@ -88,6 +96,7 @@ def _ways(frames: int, asked: Direction | None) -> _Ways:
     into: list[list[tuple[int, int, float, complex]]] = [[] for _ in _MOTIONS]
     for source, motion in enumerate(_MOTIONS):
         for target, way, pixels, cost in _sequels(motion, frames, asked):
+            cost -= _ASKED_BONUS if pixels and way is asked else 0
             shift = WAYS.index(way) * (TILE + 1) + min(pixels, TILE)
             into[_INDEXES[target]].append((source, shift, cost, pixels * complex(way.dx, way.dy)))
     width = max(map(len, into))
@@ -97,34 +106,35 @@ def _ways(frames: int, asked: Direction | None) -> _Ways:
     return _Ways(sources.astype(np.intp), shifts.astype(np.intp), costs.astype(np.float32), moves)
 
 
-def _sequels(now: Motion, frames: int, asked: Direction | None) -> Iterator[tuple[Motion, Direction, int, float]]:
-    """What one look can lead to: the motion, the shift that the look shows, and the cost."""
+def _sequels(now: Motion, frames: int, asked: Direction | None) -> Iterator[_Sequel]:
     stop = _UNASKED_STOP if asked and asked is now.way else 0
     if now.offset in (0, TILE):
         yield Motion(), WAYS[0], 0, stop
-        for way, (speed, toll) in product(WAYS, _SPEEDS.items()):
-            if way is now.way or (now.way and speed < 1):
-                continue
-            start = _CORNER if now.way else _ASKED_START if way is asked else _UNASKED_START
-            for pixels in range(1, min(ceil(speed * frames), TILE) + 1):
-                yield Motion(way, speed, pixels), way, pixels, start + toll
+        yield from _starts(now, frames, asked)
     if not now.way:
         return
     left, due = TILE - now.offset, now.speed * frames
-    if left:
-        yield now, now.way, 0, _HALT
-    if 0 < left <= ceil(due):
-        yield now._replace(offset=TILE), now.way, left, stop if left < floor(due) else 0
-    for pixels in range(max(1, floor(due - 2 * now.speed)), ceil(due) + 1):
-        lag = ceil((floor(due) - pixels) / now.speed) if pixels < floor(due) else 0
-        if pixels < left:
-            yield now._replace(offset=now.offset + pixels), now.way, pixels, lag * _LAG_IN_A_STEP
-        elif pixels > left:
-            tolls = (pixels - left + TILE - 1) // TILE * _SPEEDS[now.speed]
-            target = now._replace(offset=(pixels - left - 1) % TILE + 1)
-            yield target, now.way, pixels, tolls + lag * _LAG_BETWEEN_STEPS
+    yield now, now.way, 0, _HALT if left else _PAUSE
+    if 0 < left < due:
+        yield Motion() if stop else now._replace(offset=TILE), now.way, left, stop
+    paused = due - _PAUSE_FRAMES * now.speed
+    for pixels in range(max(1, floor(paused)), ceil(due) + 1):
+        lag = 0 if pixels >= floor(due) else _PAUSE if pixels == paused and pixels >= left else _LAG
+        steps, offset = divmod(now.offset + pixels - 1, TILE)
+        yield now._replace(offset=offset + 1), now.way, pixels, steps * _SPEEDS[now.speed] + lag
     spare = frames - left / now.speed
     for speed, toll in _SPEEDS.items():
         if spare > 0 and speed != now.speed:
             for beyond in {min(TILE, rounded(spare * speed)) for rounded in (floor, ceil)} - {0}:
                 yield Motion(now.way, speed, beyond), now.way, left + beyond, toll + _NEW_SPEED
+
+
+def _starts(now: Motion, frames: int, asked: Direction | None) -> Iterator[_Sequel]:
+    """A step in a new direction, which may have begun at any frame of the look."""
+    for way, (speed, toll) in product(WAYS, _SPEEDS.items()):
+        if way is not now.way:
+            start = _ASKED_START if way is asked else _UNASKED_START
+            if now.way:
+                start = _CORNER + (_UNASKED_STOP if now.way is asked else 0)
+            for pixels in range(1, min(ceil(speed * frames), TILE) + 1):
+                yield Motion(way, speed, pixels), way, pixels, start + toll

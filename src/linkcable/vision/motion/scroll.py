@@ -1,6 +1,7 @@
 """Measures how far the map has scrolled."""
 
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 
@@ -21,7 +22,7 @@ class Odometer:
         """Pixels a frame, at the last look."""
         self._slopes = Slopes(pixels, player, banners)
         self._lattice = Lattice() if on_tiles else None
-        self._heading: Direction | None = None
+        self.heading: Direction | None = None
         self._place = 0, 0
 
     def along(self, direction: Direction) -> int:
@@ -29,28 +30,29 @@ class Odometer:
 
     def see(self, pixels: Pixels, frames: int, asked: Direction | None = None) -> bool:
         """Take in a frame, and return whether the view seems to move. `asked` is the direction on the pad."""
-        evidence, before = self._slopes.compare(pixels, frames), self._heading
+        evidence, before, (x, y), offset = self._slopes.compare(pixels, frames), self.heading, self._place, 0
         if self._lattice:
             self._lattice.see(evidence, frames, asked)
-            self._heading, self.pace, _ = self._lattice.motion
+            self.heading, self.pace, offset = self._lattice.motion
             self._place = self._lattice.place
         else:
             self._follow_freely(evidence, frames)
-        # Waves look like movement for one frame, so a movement counts from its second look on.
-        if self._heading in (before, None):
+        # Waves look like movement for one frame, so a new movement or a leap counts from its second look on.
+        is_leap = abs(self._place[0] - x) + abs(self._place[1] - y) > TILE
+        if not is_leap and (self.heading in (before, None) or offset > ceil(self.pace * frames)):
             self.x, self.y = self._place
-        return self._heading is not None
+        return is_leap or self.heading is not None
 
     def halt(self) -> None:
         """The map can't be followed any further, as in a fade. It comes to rest only on a tile."""
         if self._lattice:
             self._lattice.halt(ends_step=self._place == (self.x, self.y))
             self.x, self.y = self._place = self._lattice.place
-        self._heading, self.pace = None, 0
+        self.heading, self.pace = None, 0
 
     def _follow_freely(self, evidence: Floats, frames: int) -> None:
         row, pixels = np.unravel_index((evidence - np.arange(TILE + 1) / TILE**2).argmax(), evidence.shape)
         way = WAYS[row] if evidence[row, pixels] >= PROOF else None
-        x, y = self._place if way and way is self._heading else (self.x, self.y)
-        self._heading, self.pace = way, int(pixels) / frames if way else 0
+        x, y = self._place if way and way is self.heading else (self.x, self.y)
+        self.heading, self.pace = way, int(pixels) / frames if way else 0
         self._place = (x + int(pixels) * way.dx, y + int(pixels) * way.dy) if way else (x, y)

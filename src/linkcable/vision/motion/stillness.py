@@ -1,5 +1,6 @@
 """Tells when the screen has settled. Motion that only repeats itself, like water or a bouncing menu, is rest."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -21,7 +22,9 @@ _TREMOR = 0.08
 class Stillness:
     """Watches the screen in 8x8 squares. A square is "news" when it shows something that it has not shown lately."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_afloat: Callable[[], bool] = lambda: False) -> None:
+        """Waves that fill the screen look like a jolt, so none counts while the player `is_afloat`."""
+        self._is_afloat = is_afloat
         self.quiet_frames = 0
         """How long no square has been news."""
         self.calm_frames = 0
@@ -54,11 +57,13 @@ class Stillness:
         changed = self._cells != cells
         changes = np.count_nonzero(changed)
         news = np.count_nonzero((self._history != cells).all(axis=0)) if changes else 0
-        light = self._lightness if is_same else float(LIGHTNESS.take(pixels[::4, ::4]).mean())
+        # Even strides would keep to the crests of waves, or to their troughs.
+        light = self._lightness if is_same else float(LIGHTNESS.take(pixels[::3, ::5]).mean())
         self.is_blank = is_flat(pixels)
         # Fading back in shows the same pictures as fading out, so it is not news.
         self.is_fading = is_fading = self.is_blank or abs(light - self._lightness) > _FADE
-        self.is_shaking = bool(not is_fading and changes > _TREMOR * cells.size and _is_jolt(self._pixels, pixels))
+        is_astir = not is_fading and changes > _TREMOR * cells.size
+        self.is_shaking = bool(is_astir and _is_jolt(self._pixels, pixels) and not self._is_afloat())
         upheaval = is_fading or self.is_shaking or news > _UPHEAVAL * cells.size
         self.calm_frames = 0 if upheaval else self.calm_frames + frames
         self.quiet_frames = 0 if upheaval or news else self.quiet_frames + frames

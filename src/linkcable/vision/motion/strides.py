@@ -16,7 +16,11 @@ _STALL_FRAMES = 48
 _CUTSCENE_FRAMES = 480
 _TURN_FRAMES = 12
 _FLASHING_FRAMES = 20
+_BATTLE_OPENING_FRAMES = 200
+_MOST_FLASHES = 3
 _QUICK_SAMPLE_FRAMES = 2
+_SURFING_PACE, _SURFING_SAMPLE_FRAMES = 2, 3
+"""In two frames the open sea would move by half the length of its waves, which doesn't show which way."""
 _JUMP_FRAMES = 20
 _MOST_COASTING = 80 * TILE
 _SPRITE_SHARE = 0.2
@@ -50,7 +54,7 @@ class Strides:
         self._walked = dict.fromkeys(Direction, 0)
         self._direction, self._reached, self._is_carried = Direction.UP, 0, False
         self._start = dict.fromkeys(Direction, 0)
-        self._is_flashing = False
+        self._is_flashing = self._is_surfing = False
         self._since_the_air = 0
         self._last_held: Direction | None = None
 
@@ -64,20 +68,29 @@ class Strides:
             return self._grope(leg, is_first=is_first)
         self._direction, self._reached, self._is_carried = leg.direction, 0, False
         self._start = {way: self.odometer.along(way) for way in Direction}
-        bumped = False
+        bumped, flashes = False, 0
         while (left := leg.steps - round(self._reached / TILE)) > 0:
             goal = self._reached + TILE * self._steps_to_hold(left)
             bumped = self._hold(goal, is_first=is_first and not self._reached)
             if self._is_flashing:
-                # Flashes open a battle, and what slides after them is not the map.
-                self.odometer.halt()
-                self._reached = self._gained()
+                flashes += 1
+                if self._was_lightning() and flashes < _MOST_FLASHES:
+                    continue
                 break
             self.coast()
             if self._reached < goal or self._is_carried or self._is_interrupted():
                 break
         self._walked[leg.direction] += self._reached
         return Stretch(leg, round(self._reached / TILE), bumped)
+
+    def _was_lightning(self) -> bool:
+        """Stand and wait. Flashes may also open a battle, and what slides after them is not the map."""
+        watcher, end = self._watcher, self._watcher.frames + _BATTLE_OPENING_FRAMES
+        self.odometer.halt()
+        self._reached, self._is_flashing = self._gained(), False
+        while watcher.frames < end and not self._is_interrupted():
+            watcher.idle()
+        return not self._is_interrupted()
 
     def _grope(self, leg: Leg, *, is_first: bool) -> Stretch:
         tiles, gained = 0, None
@@ -142,10 +155,12 @@ class Strides:
         watcher, odometer = self._watcher, self.odometer
         is_quick = watcher.layout and (self._is_quick or odometer.pace > 1)
         frames = _QUICK_SAMPLE_FRAMES if is_quick else SAMPLE_FRAMES
+        frames = _SURFING_SAMPLE_FRAMES if self._is_surfing else frames
         watcher.run(frames, direction.button if direction else Button.NONE)
         # A step that began as the pad was let go shows only now.
         moved = odometer.see(watcher.pixels, frames, direction or self._last_held)
         self._last_held = direction
+        self._is_surfing |= self._is_quick and odometer.pace == _SURFING_PACE and not self._coasting
         if moved and watcher.layout:
             self._note(frames)
         return moved
@@ -154,8 +169,10 @@ class Strides:
         aside = max(
             self.odometer.along(way) - self._start[way] for way in Direction if way.dx**2 != self._direction.dx**2
         )
-        self._is_carried |= max(aside, self._reached - self._gained()) > TILE // 2
-        self._reached = self._reached if self._is_carried else max(self._reached, self._gained())
+        is_thrown_back = self.odometer.heading is self._direction.opposite
+        self._is_carried |= max(aside, self._reached - self._gained() if is_thrown_back else 0) > TILE // 2
+        if not (self._is_carried or is_thrown_back):
+            self._reached = self._gained()
         self._since_the_air -= frames
         # The hop from water onto land is as high as a ledge's, but half as fast.
         if self._since_the_air <= 0 and self.odometer.pace >= 1 and self._watcher.is_in_the_air:

@@ -29,6 +29,8 @@ class PageFollower(ABC):
     def __init__(self) -> None:
         self.changes = 0
         """Counts up whenever the text moves on."""
+        self.banners = 0
+        """Counts the names of places that have shown, which they do only over the map."""
         self._told = Told()
 
     @abstractmethod
@@ -83,6 +85,7 @@ class GlyphFollower(PageFollower):
         for table, text in self._tables.see(pixels):
             if table.centres:
                 self._told.banners.append(text)
+                self.banners += 1
             elif text not in self._shown:
                 self.tell_open_page()
                 self._told.messages.append(text)

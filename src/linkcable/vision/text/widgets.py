@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -19,6 +19,7 @@ NOTHING = "(nothing)"
 """The label of a cell that is empty."""
 _COUNTER = re.compile(r"×(\d{2,3})")
 _KEY_WIDTH = 8
+_MOSTLY = 0.6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +83,8 @@ def read_list(listing: Listing, frames: Sequence[Pixels], lines: Sequence[TextLi
     marked = _marked_row(listing, frames, lines, rows)
     if marked is None or marked not in rows:
         return None
+    if listing.has_icons:
+        rows = {at: [_with_covered_letter(found[0], frames), *found[1:]] for at, found in rows.items()}
     labels = {
         at: _label(listing, at, found, tags_in(pixels, listing.rows[at], listing.tags)) for at, found in rows.items()
     }
@@ -96,6 +99,25 @@ def read_list(listing: Listing, frames: Sequence[Pixels], lines: Sequence[TextLi
         pocket=listing.pocket,
         pockets=listing.pockets,
     )
+
+
+def _with_covered_letter(line: TextLine, frames: Sequence[Pixels]) -> TextLine:
+    """Put back a first letter of which the last frames have shown most, if only one letter is that much like it."""
+    area, face = line.area, line.face
+    strip = Rect(max(area.left - 2 * _KEY_WIDTH, 0), area.top, area.left, area.bottom).slices
+    seen = np.logical_or.reduce([frame[strip] == line.colour for frame in frames])
+    if not seen[:, -face.space :].any():
+        return line
+    fitting: dict[int, list[Letter]] = {}
+    for glyph in face.font.glyphs:
+        ink = glyph.ink[face.top :][: face.height]
+        shown = seen[:, -ink.shape[1] :]
+        if glyph.text.isascii() and glyph.text.isalpha() and shown.shape == ink.shape and not (shown & ~ink).any():
+            letter = Letter(glyph.text, area.left - ink.shape[1], area.left, int(shown.sum()), distinctive=False)
+            if letter.ink >= _MOSTLY * ink.sum():
+                fitting.setdefault(int(ink.sum()) - letter.ink, []).append(letter)
+    best = fitting[min(fitting)] if fitting else []
+    return replace(line, letters=(*best, *line.letters)) if len(best) == 1 else line
 
 
 def _label(listing: Listing, row: int, lines: list[TextLine], tags: list[str]) -> Label:

@@ -174,6 +174,8 @@ def test_a_level_teaches_a_move_and_the_evolution_another(hands, forget):
     hands.meet("CATERPIE", 2, "SPLASH")
     reply = hands.battle("auto", "finish")
     assert "EVENT: evolution: ABRA into KADABRA" in reply and "New: CONFUSION" in reply
+    if forget == "none":  # The screen that lists the moves must name the new one too.
+        assert "New: CONFUSION" in hands.press("A")
     assert "HM's move" in hands.battle("forget", "cut")
     assert "hint" not in hands.battle("forget", forget)
     assert hands.known(0) == ["SWIFT", "SPLASH" if forget == "none" else "CONFUSION", "CUT", "GROWL"]

@@ -74,7 +74,7 @@ def _party(border: tuple[Paint, ...], ground: int) -> list[Screen]:
     return [
         Screen(
             (*border, *signs, *words),
-            Listing((*panels, *buttons), Mark.COLOUR, colour=0x7DC6, least=40, tags=_STATUS),
+            Listing((*panels, *buttons), Mark.COLOUR, colour=0x7DC6, least=40, tags=_STATUS, has_icons=True),
         )
         for signs, panels in arrangements
         for words, buttons in (((Words(two_buttons[0], "CONFIRM"),), two_buttons), ((), (Rect(184, 134, 240, 154),)))

@@ -217,7 +217,7 @@ class Cursor:
             slot, new, cursor = bus.unpack("B5xHB", screen + 0x40BE)
         else:
             slot, cursor = (bus.u8(self._symbols[name]) for name in ("sLastViewedMonIndex", "sMoveSelectionCursorPos"))
-            new = bus.u16(screen + 0x3262)
+            new = bus.u16(screen + 0x3260)
         return slot % PARTY_SIZE, self._memory.tables.move(new) if new else None, cursor
 
     def _forgetting(self) -> Gen3Menu | None:
