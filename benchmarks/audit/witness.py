@@ -10,9 +10,10 @@ from linkcable.console.directions import Direction
 from linkcable.errors import WrongCall
 from linkcable.games.overworld.area import Spot
 from linkcable.games.pokemon.game import PokemonGame
+from linkcable.games.pokemon.gen1.controls.pad import Gen1Pad
 from linkcable.games.pokemon.gen3.controls.pad import Gen3Pad
 from linkcable.games.pokemon.gen3.maps.avatar import Avatar
-from linkcable.games.pokemon.prompts import Asks, Message
+from linkcable.games.pokemon.prompts import Asks, Menu, Message
 from linkcable.observation import Observation
 
 from .evidence import Cut, Evidence, Facts, Press
@@ -24,10 +25,19 @@ _LONGEST_STRIDE = 3
 _LOOKS_BELIEVED = 4
 
 
+def _in_reading_order(menu: Menu | None) -> Menu | None:
+    """The first generation counts its battle menu down the columns."""
+    if not menu or tuple(menu.labels) != ("FIGHT", "ITEM", "PKMN", "RUN"):
+        return menu
+    order = (0, 2, 1, 3)
+    return Menu(tuple(menu.labels[at] for at in order), order[menu.cursor])
+
+
 class Witness:
     def __init__(self, game: PokemonGame, run: Run) -> None:
         self._game, self._run = game, run
         self.pad: Any = game.dialogue._pad  # type: ignore[attr-defined]
+        self._is_first_generation = isinstance(self.pad, Gen1Pad)
         self._take_messages = game.dialogue.take_messages
         self.heard: list[Message] = []
         """For the pilot, who clears it."""
@@ -80,11 +90,13 @@ class Witness:
         box = "" if prompt.asks is Asks.STEP else dialogue.message_box() or ""
         if prompt.asks is Asks.PAGE and not box:
             box = " ".join(dialogue.screen_lines())
-        return Facts(prompt.asks, prompt.menu, self._game.region.facing(), self._in_battle, box)
+        return Facts(prompt.asks, _in_reading_order(prompt.menu), self._game.region.facing(), self._in_battle, box)
 
     def _follow(self) -> None:
         in_battle, begun = self._in_battle, self._game.dialogue.messages_begun
-        if not in_battle and (here := self._game.region.here()) != self.spots[-1]:
+        # The first generation notes a step as it ends, in the same frame as the battle or the map that it leads to.
+        has_just_left = self._is_first_generation and not self._was_in_battle
+        if (has_just_left or not in_battle) and (here := self._game.region.here()) != self.spots[-1]:
             self._trail += self._steps(self.spots[-1], here)
             self.spots.append(here)
         if in_battle and not self._was_in_battle:
@@ -96,6 +108,8 @@ class Witness:
     def _steps(self, start: Spot, end: Spot) -> Iterator[Direction | Cut]:
         if start.area != end.area:
             start = self._across_the_edge(start, end.area) or start
+        if start.area != end.area and self._is_first_generation:
+            yield from (way for way in Direction if start.beside(way) == Spot(start.area, end.x, end.y))
         dx, dy = ((far - near + 128) % 256 - 128 for near, far in ((start.x, end.x), (start.y, end.y)))
         distance = abs(dx) + abs(dy)
         if start.area != end.area or distance > _LONGEST_STRIDE or (distance > 1 and self._leads(start, end)):

@@ -277,12 +277,22 @@ def test_the_open_sea_is_crossed_by_count_and_comes_to_rest():
 
     def scene(film):
         y = min(2 * film.time, 320)
-        waves = 40 + 4 * ((rows + y + columns // 2 + film.time // 16 % 2) % 8) ** 2
+        waves = np.take((90, 200, 240, 140, 130, 40, 60, 70), (rows + y + columns // 2 + film.time // 16 % 2) % 8)
         picture = waves[:, :, None].repeat(3, 2).astype(np.uint8)
         picture[: max(0, 64 - y)] = field(0, y, player=False)[: max(0, 64 - y)]
         return with_player(picture)
 
     assert Film(scene).vision(replace(APPEARANCE, poses=(afloat, on_foot))).walk("down 20").summary == "Walked down 20."
+
+
+def test_a_bike_that_rolls_down_a_road_of_like_tiles_is_followed_to_its_end():
+    def draw(_, y):
+        picture = np.roll(np.tile(field(player=False)[:16], (10, 1, 1)), -y, axis=0)
+        picture[:, :24] = field(0, y)[:, :24]
+        return with_player(picture)
+
+    film = moving(lambda time: (0, min(time // 5 * 16 + 4 * (time % 5), 320)), draw)
+    assert film.vision().walk("down 2").summary.startswith("Walked down 20 of 2.")
 
 
 def test_a_flight_of_slow_steps_is_counted():
@@ -312,6 +322,41 @@ def test_a_banner_shows_that_a_hidden_player_has_arrived_on_a_map():
 
     layout = replace(APPEARANCE, tables=(Table(Rect(48, 8, 224, 24), "^[A-Z]+$", centres=(136,)),))
     assert Film(scene).vision(layout).walk("right 1").summary.startswith("Walked right 1. Then you went through")
+
+
+def test_a_bare_corridor_is_measured_by_its_one_lamp():
+    def draw(x, _):
+        picture = np.zeros((160, 240, 3), np.uint8)
+        picture[8:100], picture[60:100:4] = 120, 60
+        picture[15:21, 200 - x : 212 - x] = field()[:6, :12]
+        return with_player(picture)
+
+    assert moving(lambda time: (min(time, 96), 0), draw).vision().walk("right 6").summary == "Walked right 6."
+
+
+def test_a_fence_that_passes_the_rows_looked_at_is_no_fade():
+    def draw(_, y):
+        picture = field(0, y, player=False) // 8 + 100
+        picture[-y % 14 :: 14, ::2] = 248
+        return with_player(picture)
+
+    assert moving(lambda time: (0, min(time, 32)), draw).vision().walk("down 2").summary == "Walked down 2."
+
+
+def test_a_floor_that_turns_the_player_between_two_looks_loses_no_tile():
+    film = moving(lambda time: (min(time + 3, 16) + np.clip(2 * (time - 29), 0, 64), np.clip(2 * (time - 13), 0, 32)))
+    assert (
+        film.vision().walk("right 1").summary == "Walked right 1. Then the game moved you or the view down 2, right 4."
+    )
+
+
+def test_a_battle_that_opens_with_no_flash_is_not_counted_as_steps():
+    def scene(film):
+        if film.time > 100:
+            return panel(page("A foe!"), 0, 0, 240, 112) if film.time > 120 else field() * 0
+        return field(min(film.time, 32) + max(0, film.time - 64))
+
+    assert Film(scene).vision().walk("right 6").summary.startswith("Walked right 2 of 6.")
 
 
 def test_a_fast_current_is_followed_round_a_corner():

@@ -10,7 +10,7 @@ from linkcable.vision.pixels import LIGHTNESS, Pixels
 
 _BOBBING = (0, 1, -1, 2, -2, 3, -3, 4)
 """How many rows lower than usual the head may be: in a stride, on the waves, or under water."""
-_JUMPING = (-12, -11)
+_JUMPING = (-12, -11, -10)
 _LEAST_FIT = 0.72
 _GOOD_FIT = 0.9
 _CLEAR_FIT = 0.97

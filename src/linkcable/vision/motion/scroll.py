@@ -7,8 +7,8 @@ import numpy as np
 
 from linkcable.console.directions import Direction
 from linkcable.console.layout import TILE, Rect
-from linkcable.vision.motion.lattice import Lattice
-from linkcable.vision.motion.slopes import PROOF, WAYS, Floats, Slopes
+from linkcable.vision.motion.lattice import Lattice, Motion
+from linkcable.vision.motion.slopes import LIKELY, WAYS, Floats, Slopes
 from linkcable.vision.pixels import Pixels
 
 
@@ -24,19 +24,20 @@ class Odometer:
         self._lattice = Lattice() if on_tiles else None
         self.heading: Direction | None = None
         self._place = 0, 0
+        self._last_sharp = Motion(), self._place
 
     def along(self, direction: Direction) -> int:
         return self.x * direction.dx + self.y * direction.dy
 
     def see(self, pixels: Pixels, frames: int, asked: Direction | None = None) -> bool:
         """Take in a frame, and return whether the view seems to move. `asked` is the direction on the pad."""
-        evidence, before, (x, y), offset = self._slopes.compare(pixels, frames), self.heading, self._place, 0
+        before, (x, y), offset = self.heading, self._place, 0
         if self._lattice:
-            self._lattice.see(evidence, frames, asked)
+            self._follow_tiles(self._lattice, pixels, frames, asked)
             self.heading, self.pace, offset = self._lattice.motion
             self._place = self._lattice.place
         else:
-            self._follow_freely(evidence, frames)
+            self._follow_freely(self._slopes.compare(pixels, frames), frames)
         # Waves look like movement for one frame, so a new movement or a leap counts from its second look on.
         is_leap = abs(self._place[0] - x) + abs(self._place[1] - y) > TILE
         if not is_leap and (self.heading in (before, None) or offset > ceil(self.pace * frames)):
@@ -50,9 +51,20 @@ class Odometer:
             self.x, self.y = self._place = self._lattice.place
         self.heading, self.pace = None, 0
 
+    def _follow_tiles(self, lattice: Lattice, pixels: Pixels, frames: int, asked: Direction | None) -> None:
+        """Through a blur the view is taken to go on as it did. The first sharp frame tells whether it has."""
+        blurred_frames = self._slopes.blurred_frames
+        if not blurred_frames:
+            self._last_sharp = lattice.motion, lattice.place
+        lattice.see(self._slopes.compare(pixels, frames), frames, asked)
+        motion, place = self._last_sharp
+        most = ceil(motion.speed * (blurred_frames + frames))
+        if motion.way and (moved := self._slopes.moved_in_blur(motion.way, most)) is not None:
+            lattice.resume(motion, place, moved)
+
     def _follow_freely(self, evidence: Floats, frames: int) -> None:
-        row, pixels = np.unravel_index((evidence - np.arange(TILE + 1) / TILE**2).argmax(), evidence.shape)
-        way = WAYS[row] if evidence[row, pixels] >= PROOF else None
+        row, pixels = np.unravel_index((evidence - np.arange(TILE + 1) / TILE**3).argmax(), evidence.shape)
+        way = WAYS[row] if evidence[row, pixels] >= LIKELY else None
         x, y = self._place if way and way is self.heading else (self.x, self.y)
         self.heading, self.pace = way, int(pixels) / frames if way else 0
         self._place = (x + int(pixels) * way.dx, y + int(pixels) * way.dy) if way else (x, y)

@@ -7,16 +7,17 @@ import numpy as np
 import numpy.typing as npt
 
 from linkcable.console.directions import Direction
-from linkcable.console.layout import TILE, Rect
+from linkcable.console.layout import TILE, Mask, Rect
 from linkcable.vision.pixels import LIGHTNESS, Pixels
 
 Floats = npt.NDArray[np.float32]
 
 WAYS = (Direction.LEFT, Direction.RIGHT, Direction.UP, Direction.DOWN)
-PROOF = 2.0
-"""The most that one look counts for, since waves can look just like a shift."""
+LIKELY, PROOF = 1.5, 2.0
+"""One look counts for little more than the first and at most the second, since waves can look just like a shift."""
 FASTEST = 4
 """Pixels a frame."""
+_BEYOND_LIKELY = 0.1
 _FRAMES_TO_CRAWL = 4
 _SHADES = LIGHTNESS.astype(np.float32)
 _LINES = 24
@@ -24,10 +25,12 @@ _LINES = 24
 _SAMPLES = 300
 _TOLERANCE = 0.2
 _DARK_SHARE = 0.7
-_LEAST_SLOPES = 12
+_LEAST_SLOPES, _FEW_SLOPES = 12, 40
 _BLUR = 0.6
 """A flash, or the blur of poison, leaves less than this share of the slopes."""
-_LOOKS_AT_A_BLUR = 6
+_LONGEST_BLUR = 24
+_FARTHEST = 2 * TILE
+_FAIR_FIT = 0.55
 _NOISE = 0.04
 _CHANCE = 0.2
 """How much better than standing a shift may fit by mere chance."""
@@ -36,75 +39,110 @@ _STANDING = np.where(np.arange(TILE + 1), _UNTOLD - PROOF, _UNTOLD)
 
 
 class _Shading(NamedTuple):
+    """Of some lines of a frame, put end to end."""
+
     slopes: Floats
     places: npt.NDArray[np.intp]
     """Where they are not level."""
     contrast: float
 
 
+class _Lines:
+    """Some of the screen's rows, or some of its columns."""
+
+    def __init__(self, places: npt.NDArray[np.intp], counted: Mask, *, is_dark: bool) -> None:
+        self._places, self._is_dark = np.ascontiguousarray(places), is_dark
+        self._counts = counted.take(places)
+        self._counts[:, 0] = False
+
+    def shading(self, pixels: Pixels) -> _Shading:
+        some, counts = pixels.take(self._places), self._counts
+        if self._is_dark:  # The rim of the light stands still.
+            lit = np.logical_or.accumulate(some, axis=1) & np.logical_or.accumulate(some[:, ::-1], axis=1)[:, ::-1]
+            counts = counts & lit & np.roll(lit, 1)
+        shades = _SHADES.take(some.ravel())
+        slopes = (shades[1:] - shades[:-1]) * counts.ravel()[1:]
+        places = np.flatnonzero(slopes[_FARTHEST:-_FARTHEST] != 0) + _FARTHEST
+        return _Shading(slopes, places, float(abs(slopes).sum()))
+
+
 class Slopes:
-    """Compares each frame with the one before."""
+    """Compares each frame with the last one that was sharp."""
 
     def __init__(self, pixels: Pixels, player: Rect, banners: Sequence[Rect] = ()) -> None:
         # What doesn't move with the map: the sprite, which is taller than its tile, and a banner with its frame.
-        ignored = [Rect(player.left - 2, player.top - TILE // 2, player.right + 2, player.bottom + 2)]
-        ignored += [Rect(0, it.top - TILE, it.right + TILE, it.bottom + TILE) for it in banners]
-        counted = np.ones(pixels.shape, np.bool_)
-        for area in ignored:
-            counted[area.slices] = False
+        self._counted = np.ones(pixels.shape, np.bool_)
+        self._counted[Rect(player.left - 2, player.top - TILE // 2, player.right + 2, player.bottom + 2).slices] = False
+        counted = self._counted.copy()
+        for banner in banners:
+            counted[Rect(0, banner.top - TILE, banner.right + TILE, banner.bottom + TILE).slices] = False
+        self._is_dark = bool(np.count_nonzero(pixels) < (1 - _DARK_SHARE) * pixels.size)
         places = np.arange(pixels.size).reshape(pixels.shape)
-        rows, columns = (int(pixels.any(axis=axis).sum()) // _LINES | 1 for axis in (1, 0))
-        lines = places[::rows], places.T[::columns]
-        self._places = np.concatenate([some.ravel() for some in lines])
-        """The rows end to end, and then the columns."""
-        counts = counted.take(self._places)
-        counts[np.concatenate([np.arange(some.size) % some.shape[1] == 0 for some in lines])] = False
-        self._counts, self._columns_start = counts[1:].astype(np.float32), lines[0].size
-        self._is_dark = np.count_nonzero(pixels) < (1 - _DARK_SHARE) * pixels.size
-        self._pixels, self._slopes = pixels, self._slopes_of(pixels)
-        self._blurred_looks = 0
+        self._all_places = places, places.T
+        self._lines = [
+            _Lines(lines[:: int(pixels.any(axis=axis).sum()) // _LINES | 1], counted, is_dark=self._is_dark)
+            for lines, axis in zip(self._all_places, (1, 0), strict=True)
+        ]
+        self._latest = self._sharp = pixels
+        self._shadings = [lines.shading(pixels) for lines in self._lines]
+        self.blurred_frames = 0
+        """How long the picture has been too blurred to compare."""
+        self._across: Floats | None = None
 
     def compare(self, pixels: Pixels, frames: int) -> Floats:
         """For each of the `WAYS`, and each shift from 0 to `TILE` pixels: how much likelier it is than standing.
 
         That is the log of the odds, and 0 where the frame doesn't tell.
         """
-        if pixels is self._pixels:
+        self._across = None
+        if pixels is self._latest:
+            self.blurred_frames += frames if self.blurred_frames else 0
             return _STANDING
-        before, slopes, self._pixels = self._slopes, self._slopes_of(pixels), pixels
-        if len(slopes.places) <= _BLUR * len(before.places) and self._blurred_looks < _LOOKS_AT_A_BLUR:
-            self._blurred_looks += 1
+        self._latest, shadings = pixels, [lines.shading(pixels) for lines in self._lines]
+        if _is_blurred(shadings, self._shadings) and self.blurred_frames < _LONGEST_BLUR:
+            self.blurred_frames += frames
             return _UNTOLD
-        was_blurred, self._blurred_looks, self._slopes = self._blurred_looks > 0, 0, slopes
-        if len(before.places) <= _BLUR * len(slopes.places):
-            return _UNTOLD
-        if was_blurred:  # All that the frame before the blur can tell is whether the view has stopped since.
-            fits = self._fits(before, slopes, TILE)
-            return _STANDING if abs(int(fits.max(axis=0).argmax()) - TILE) < frames else _UNTOLD
-        return _evidence(self._fits(before, slopes, min(TILE, FASTEST * frames)), frames // _FRAMES_TO_CRAWL)
+        evidence = _UNTOLD
+        if self.blurred_frames:
+            self._across = self._fits(pixels, shadings, _FARTHEST)
+        elif not _is_blurred(self._shadings, shadings):
+            evidence = _evidence(self._fits(pixels, shadings, min(TILE, FASTEST * frames)), frames // _FRAMES_TO_CRAWL)
+        self._sharp, self._shadings, self.blurred_frames = pixels, shadings, 0
+        return evidence
 
-    def _fits(self, before: _Shading, after: _Shading, reach: int) -> Floats:
+    def moved_in_blur(self, way: Direction, most: int) -> int | None:
+        """If the last frame ended a blur: how far the view has moved since before it, where that is plain."""
+        if self._across is None or most > _FARTHEST:
+            return None
+        fits = self._across[abs(way.dy)][_FARTHEST :: way.dx + way.dy][: most + 1]
+        return int(fits.argmax()) if fits.max() >= _FAIR_FIT else None
+
+    def _fits(self, pixels: Pixels, shadings: list[_Shading], reach: int) -> Floats:
         """Along the rows and along the columns, the share of the slopes that each shift explains."""
-        old, fits = before.slopes, np.zeros((2, 2 * reach + 1), np.float32)
-        if abs(after.contrast - before.contrast) > _TOLERANCE / 2 * before.contrast:  # The picture fades.
-            old = old * (after.contrast / before.contrast)
-        shifts, split = np.arange(-reach, reach + 1)[:, None], after.places.searchsorted(self._columns_start)
-        for axis, places in enumerate((after.places[:split], after.places[split:])):
-            if len(places) >= _LEAST_SLOPES:
-                some = places[:: len(places) // _SAMPLES + 1]
-                slopes = after.slopes.take(some)
-                weights = np.sqrt(abs(slopes))  # Fog has the gentlest slopes.
-                matches = abs(old.take(shifts + some) - slopes) <= _TOLERANCE * abs(slopes)
-                fits[axis] = matches @ weights / weights.sum()
+        fits = np.zeros((2, 2 * reach + 1), np.float32)
+        for axis, (before, after) in enumerate(zip(self._shadings, shadings, strict=True)):
+            if len(after.places) >= _FEW_SLOPES:
+                fits[axis] = _fits(before, after, reach)
+            else:  # A bare corridor may have no more than a lamp to go by.
+                lines = _Lines(self._all_places[axis], self._counted, is_dark=self._is_dark)
+                fits[axis] = _fits(lines.shading(self._sharp), lines.shading(pixels), reach)
         return fits
 
-    def _slopes_of(self, pixels: Pixels) -> _Shading:
-        some = pixels.take(self._places)
-        shades = _SHADES.take(some)
-        slopes = (shades[1:] - shades[:-1]) * self._counts
-        if self._is_dark:  # The rim of the light stands still.
-            slopes[(some[1:] == 0) | (some[:-1] == 0)] = 0
-        return _Shading(slopes, np.flatnonzero(slopes[TILE:-TILE] != 0) + TILE, float(abs(slopes).sum()))
+
+def _is_blurred(shadings: list[_Shading], sharp: list[_Shading]) -> bool:
+    return all(len(one.places) <= _BLUR * len(other.places) for one, other in zip(shadings, sharp, strict=True))
+
+
+def _fits(before: _Shading, after: _Shading, reach: int) -> Floats | float:
+    if min(len(before.places), len(after.places)) < _LEAST_SLOPES:
+        return 0
+    some = after.places[:: len(after.places) // _SAMPLES + 1]
+    slopes, shifted = after.slopes.take(some), before.slopes.take(np.arange(-reach, reach + 1)[:, None] + some)
+    weights = np.sqrt(abs(slopes))  # Fog has the gentlest slopes.
+    fits: Floats = (abs(shifted - slopes) <= _TOLERANCE * abs(slopes)) @ weights
+    if abs((gain := after.contrast / before.contrast) - 1) > _TOLERANCE / 2:  # The picture may be fading.
+        fits = np.maximum(fits, (abs(shifted * gain - slopes) <= _TOLERANCE * abs(slopes)) @ weights)
+    return fits / float(weights.sum())
 
 
 def _evidence(fits: Floats, crawl: int) -> Floats:
@@ -118,7 +156,7 @@ def _evidence(fits: Floats, crawl: int) -> Floats:
     gains = np.maximum(gains, -PROOF * fits[:, near].max(axis=1, keepdims=True)) - _CHANCE
     evidence = _UNTOLD.copy()
     evidence[::2, 1 : reach + 1], evidence[1::2, 1 : reach + 1] = gains[:, reach - 1 :: -1], gains[:, reach + 1 :]
-    # Fog over a moving map fits a pixel more or less, and speaks for any shift that fits too.
-    own, beside = evidence[:, 2:-1], np.maximum(evidence[:, 1:-2], evidence[:, 3:])
-    evidence[:, 2:-1] = np.where(own > _CHANCE, np.maximum(own, beside - _CHANCE), own)
-    return np.minimum(np.maximum(evidence, -PROOF), PROOF)
+    if crawl:  # Fog over a moving map fits a pixel more or less, and speaks for any shift that fits too.
+        own, beside = evidence[:, 2:-1], np.maximum(evidence[:, 1:-2], evidence[:, 3:])
+        evidence[:, 2:-1] = np.where(own > _CHANCE, np.maximum(own, beside - _CHANCE), own)
+    return np.maximum(np.minimum(evidence, LIKELY + (evidence - LIKELY) * _BEYOND_LIKELY), -PROOF)

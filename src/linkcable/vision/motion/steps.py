@@ -32,6 +32,8 @@ class WatchedWalk:
         if stretches[0].tiles and not self._is_interrupted:
             self._watcher.note_scrolling()
         drift = self._settle()
+        if self._watcher.scenes.blanks and self._watcher.page and not self._watcher.is_on_map:
+            stretches[-1] = self._strides.before_the_battle(stretches[-1])
         cause = self._event(began_on_map or stretches[0].tiles > 0, drift) or drift or self._obstacle(stretches[-1])
         last = stretches[-1]
         # After a door, the rest of a leg would lead astray.
@@ -88,14 +90,14 @@ class WatchedWalk:
     def _settle(self) -> str:
         """Wait for rest, and say if the game moved the player besides the steps."""
         watcher, odometer = self._watcher, self._strides.odometer
-        end = watcher.frames + SETTLE_BUDGET
+        end, ground_acts_until = watcher.frames + SETTLE_BUDGET, watcher.frames + _STEP_FRAMES
         while not (watcher.is_at_rest(MAP_QUIET_FRAMES) or self._is_interrupted or watcher.frames >= end):
-            start, was_moving = watcher.frames, odometer.pace
-            if was_moving:
-                watcher.run(SAMPLE_FRAMES)
+            start = watcher.frames
+            if odometer.pace or start < ground_acts_until:
+                self._strides.advance(None)
             else:
                 watcher.idle()
-            odometer.see(watcher.pixels, watcher.frames - start)
+                odometer.see(watcher.pixels, watcher.frames - start)
         odometer.halt()
         self.settled = watcher.is_at_rest(MAP_QUIET_FRAMES) or (
             self._is_interrupted and watcher.wait_for_rest(MAP_QUIET_FRAMES)

@@ -1,7 +1,7 @@
 """Holds a direction for one leg of a path, and watches how far the map scrolls."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction, Leg
@@ -16,7 +16,7 @@ _STALL_FRAMES = 48
 _CUTSCENE_FRAMES = 480
 _TURN_FRAMES = 12
 _FLASHING_FRAMES = 20
-_BATTLE_OPENING_FRAMES = 200
+_SHORTEST_OPENING_FRAMES, _BATTLE_OPENING_FRAMES = 56, 200
 _MOST_FLASHES = 3
 _QUICK_SAMPLE_FRAMES = 2
 _SURFING_PACE, _SURFING_SAMPLE_FRAMES = 2, 3
@@ -54,7 +54,11 @@ class Strides:
         self._walked = dict.fromkeys(Direction, 0)
         self._direction, self._reached, self._is_carried = Direction.UP, 0, False
         self._start = dict.fromkeys(Direction, 0)
-        self._is_flashing = self._is_surfing = False
+        self._is_flashing = False
+        self._is_surfing: bool | None = None
+        """The pace of the first step tells."""
+        self._stands: list[tuple[int, int]] = []
+        """When the view stood during this leg, and after how many tiles."""
         self._since_the_air = 0
         self._last_held: Direction | None = None
 
@@ -63,12 +67,18 @@ class Strides:
         tiles = {way: round((self.odometer.along(way) - own[way]) / TILE) for way in Direction}
         return [Leg(way, count) for way, count in tiles.items() if count > 0]
 
+    def before_the_battle(self, last: Stretch) -> Stretch:
+        """The last leg, without what only seemed to move while the battle opened."""
+        opening = self._watcher.scenes.frames_to_blank - _SHORTEST_OPENING_FRAMES
+        stands = [tiles for frames, tiles in self._stands if 0 <= opening - frames <= SAMPLE_FRAMES]
+        return replace(last, tiles=stands[-1]) if stands else last
+
     def take(self, leg: Leg, *, is_first: bool) -> Stretch:
         if self._gropes:
             return self._grope(leg, is_first=is_first)
         self._direction, self._reached, self._is_carried = leg.direction, 0, False
         self._start = {way: self.odometer.along(way) for way in Direction}
-        bumped, flashes = False, 0
+        bumped, flashes, self._stands = False, 0, []
         while (left := leg.steps - round(self._reached / TILE)) > 0:
             goal = self._reached + TILE * self._steps_to_hold(left)
             bumped = self._hold(goal, is_first=is_first and not self._reached)
@@ -160,9 +170,12 @@ class Strides:
         # A step that began as the pad was let go shows only now.
         moved = odometer.see(watcher.pixels, frames, direction or self._last_held)
         self._last_held = direction
-        self._is_surfing |= self._is_quick and odometer.pace == _SURFING_PACE and not self._coasting
+        if self._is_surfing is None and abs(odometer.x) + abs(odometer.y) > TILE // 2:
+            self._is_surfing = self._is_quick and odometer.pace == _SURFING_PACE and not self._coasting
         if moved and watcher.layout:
             self._note(frames)
+        elif not (moved or watcher.scenes.blanks):
+            self._stands.append((watcher.scenes.frames_to_blank, round(self._gained() / TILE)))
         return moved
 
     def _note(self, frames: int) -> None:
