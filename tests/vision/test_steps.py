@@ -291,7 +291,9 @@ def test_a_bike_that_rolls_down_a_road_of_like_tiles_is_followed_to_its_end():
         picture[:, :24] = field(0, y)[:, :24]
         return with_player(picture)
 
-    film = moving(lambda time: (0, min(time // 5 * 16 + 4 * (time % 5), 320)), draw)
+    film = moving(
+        lambda time: (0, 2 * time if time < 8 else min((time - 3) // 5 * 16 + 4 * ((time - 3) % 5), 320)), draw
+    )
     assert film.vision().walk("down 2").summary.startswith("Walked down 20 of 2.")
 
 
@@ -300,8 +302,10 @@ def test_a_flight_of_slow_steps_is_counted():
 
 
 def test_a_game_that_pauses_between_steps_is_counted_over_a_long_leg():
-    film = moving(lambda time: (min(time // 17 * 16 + min(time % 17 // 2 * 2, 16), 256), 0))
-    assert film.vision().walk("right 16").summary == "Walked right 16."
+    film = moving(
+        lambda time: (min(time // 17 * 16 + min(time % 17 // 2 * 2, 16), 256), 0), lambda x, y: field(x, y)[:144, :160]
+    )
+    assert film.vision(replace(APPEARANCE, boxes=())).walk("right 16").summary == "Walked right 16."
 
 
 def test_a_step_is_not_assumed_behind_the_blur_of_a_fatal_poison():

@@ -1,4 +1,4 @@
-"""Finds the likeliest path of a view that moves only in whole steps, each at one of a few speeds.
+"""Finds the likeliest path of a view that moves only in whole steps, each in one of a few gaits.
 
 It is Viterbi's algorithm. A single look can mislead, as when waves are redrawn or fog drifts, but a whole step hardly
 can. Costs are in the units of `slopes.PROOF`.
@@ -7,7 +7,6 @@ can. Costs are in the units of `slopes.PROOF`.
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
-from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
@@ -15,44 +14,61 @@ import numpy.typing as npt
 
 from linkcable.console.directions import Direction
 from linkcable.console.layout import TILE
-from linkcable.vision.motion.slopes import FASTEST, WAYS, Floats
+from linkcable.vision.motion.slopes import WAYS, Floats
 
 Indexes = npt.NDArray[np.intp]
+Gait = tuple[int, ...]
+"""The pixels that each frame of a step moves."""
 
-_SPEEDS = {0.5: 1.5, 2 / 3: 1.0, 1: 0.2, 2: 0.3, 8 / 3: 0.5, FASTEST: 0.5}
-"""Pixels a frame, and what a tile at that speed costs. Where nothing tells, the view therefore stands."""
-_CARRYING_SPEEDS = (2, 8 / 3)
-_ASKED_START, _UNASKED_START, _CORNER = 1.5, 2.6, 1.4
-_UNASKED_STOP = 0.7
-_ASKED_BONUS = 0.05
-"""For each look. It decides between ways that look alike."""
-_NEW_SPEED = 1.2
-_PAUSE, _PAUSE_FRAMES = 0.6, 2
-"""The oldest games lose this many frames between two steps, every other time."""
-_LAG, _HALT = 2.6, 1.4
-"""Within a step. Lag costs more than one look can prove, or waves would pass for it."""
+_WALKING, _RUNNING, _DRIFTING = (1,) * 16, (2,) * 8, (2, 3, 3) * 2
+_GAITS: dict[Gait, float] = {
+    _WALKING: 0.2,
+    _RUNNING: 0.3,
+    _DRIFTING: 0.4,
+    (4,) * 4: 0.5,
+    (4, 4, 4, 4, 0): 0.5,  # Downhill on a bike.
+    (1, 1, 0) * 8: 1.0,  # On stairs.
+    (1, 0) * 16: 1.5,  # The hop onto land.
+}
+"""With what a step costs. Where nothing tells, the view therefore stands."""
+_ASKED_START, _UNASKED_START, _UNASKED_STOP, _CORNER, _NEW_GAIT = 1.5, 2.6, 0.7, 1.2, 1.2
+_LAG, _USUAL_LAG = 2.6, 0.6
+"""Of frames in which the game stands still. The first is more than one look can prove, or waves would pass for it."""
+_OVERRULED = 2.0
+_ASKED_WEIGHT = 1.15
+"""It decides between ways that look alike."""
+_UNITS = {way: complex(way.dx, way.dy) for way in WAYS}
 
 
 class Motion(NamedTuple):
     way: Direction | None = None
-    speed: float = 0
-    offset: int = 0
-    """How far the step has got. At `TILE` it has just ended."""
+    gait: Gait = ()
+    frames: int = 0
+    """How many of the step's have passed."""
+
+    @property
+    def speed(self) -> float:
+        return TILE / len(self.gait) if self.gait else 0
+
+    @property
+    def offset(self) -> int:
+        return sum(self.gait[: self.frames])
 
 
-_Sequel = tuple[Motion, Direction, int, float]
-"""What one look can lead to: the motion, the shift that the look shows, and the cost."""
+class _Sequel(NamedTuple):
+    """What one look can lead to."""
 
-_UNITS = {way: complex(way.dx, way.dy) for way in WAYS}
-_MOTIONS = [Motion(), *(Motion(*parts) for parts in product(WAYS, _SPEEDS, range(1, TILE + 1)))]
-_INDEXES = {motion: index for index, motion in enumerate(_MOTIONS)}
-_ROWS = np.arange(len(_MOTIONS))
-_STANDING = np.where(_ROWS == 0, 0, -np.inf).astype(np.float32)
+    motion: Motion
+    move: complex
+    cost: float
 
 
-class _Ways(NamedTuple):
-    """A row for each motion, with a column for each way in which one look leads to it."""
+class _Edges(NamedTuple):
+    """Every way from one motion to the next, sorted by their targets."""
 
+    targets: Indexes
+    firsts: Indexes
+    """Where each target's begin."""
     sources: Indexes
     shifts: Indexes
     """Places in the flat evidence."""
@@ -60,13 +76,18 @@ class _Ways(NamedTuple):
     moves: npt.NDArray[np.complex64]
 
 
+_MOTIONS = [Motion(), *(Motion(way, gait, at + 1) for way, gait in product(WAYS, _GAITS) for at in range(len(gait)))]
+_INDEXES = {motion: index for index, motion in enumerate(_MOTIONS)}
+
+
 class Lattice:
     """Keeps, for each motion that the view may be in, the best path to it."""
 
-    def __init__(self) -> None:
-        self._scores = _STANDING
+    def __init__(self, *, lags: bool) -> None:
+        """A game that `lags` often loses two frames, as those of the Game Boy do."""
+        self._lags = lags
         self._places = np.zeros(len(_MOTIONS), np.complex64)
-        self._best = 0
+        self._put(Motion(), 0)
 
     @property
     def motion(self) -> Motion:
@@ -77,89 +98,81 @@ class Lattice:
         place = self._places[self._best]
         return int(place.real), int(place.imag)
 
-    def halt(self, *, ends_step: bool) -> None:
-        """No more can be seen. A step that is under way has either ended by itself, or was never begun."""
-        way, _, offset = self.motion
-        if way and ends_step:
-            self._places[0] = self._places[self._best] + (TILE - offset) * _UNITS[way]
-        self._scores, self._best = _STANDING, 0
-
-    def resume(self, motion: Motion, place: tuple[int, int], pixels: int) -> None:
-        """Go back to an earlier motion and place, from which the view is known to have moved on this far."""
-        assert motion.way
-        self._best = _INDEXES[motion._replace(offset=(motion.offset + pixels - 1) % TILE + 1)]
-        self._scores = np.where(self._best == _ROWS, 0, -np.inf).astype(np.float32)
-        self._places[self._best] = complex(*place) + pixels * _UNITS[motion.way]
-
     def see(self, evidence: Floats, frames: int, asked: Direction | None) -> None:
         """`asked` is the direction on the pad."""
-        ways = _ways(frames, asked)
-        scores = self._scores.take(ways.sources) + evidence.take(ways.shifts) - ways.costs
-        picks = _ROWS, scores.argmax(axis=1)
-        self._scores, self._places = scores[picks], self._places.take(ways.sources[picks]) + ways.moves[picks]
+        if asked:
+            evidence, row = evidence.copy(), WAYS.index(asked)
+            evidence[row] = np.maximum(evidence[row], _ASKED_WEIGHT * evidence[row])
+        edges = _edges(frames, asked, self._lags)
+        scores = self._scores.take(edges.sources) + evidence.take(edges.shifts) - edges.costs
+        self._scores = np.maximum.reduceat(scores, edges.firsts)
+        winners = np.flatnonzero(scores == self._scores.take(edges.targets))
+        places = self._places.take(edges.sources.take(winners)) + edges.moves.take(winners)
+        self._places[edges.targets.take(winners)] = places
         self._best = int(self._scores.argmax())
+
+    def halt(self, *, ends_step: bool) -> None:
+        """No more can be seen. A step that is under way has either ended by itself, or was never begun."""
+        motion, place = self.motion, self._places[0]
+        if motion.way and ends_step:
+            place = self._places[self._best] + (TILE - motion.offset) * _UNITS[motion.way]
+        self._put(Motion(), place)
+
+    def resume(self, motion: Motion, place: tuple[int, int], pixels: int) -> None:
+        """Go back to an earlier motion and place, from which the view seems to have moved on this far."""
+        assert motion.way
+        offset = (motion.offset + pixels - 1) % TILE + 1
+        now = motion._replace(frames=int(np.cumsum(motion.gait).searchsorted(offset)) + 1)
+        others = self._scores - self._scores.max() - _OVERRULED
+        self._put(now, complex(*place) + (pixels + now.offset - offset) * _UNITS[motion.way])
+        self._scores = np.maximum(self._scores, others)
+
+    def _put(self, motion: Motion, place: complex) -> None:
+        self._best, self._scores = _INDEXES[motion], np.full(len(_MOTIONS), -np.inf, np.float32)
+        self._scores[self._best], self._places[self._best] = 0, place
 
 
 @cache
-def _ways(frames: int, asked: Direction | None) -> _Ways:
-    into: list[list[tuple[int, int, float, complex]]] = [[] for _ in _MOTIONS]
+def _edges(frames: int, asked: Direction | None, lags: bool) -> _Edges:
+    found = [(index, index, 0, np.inf, 0j) for index in range(len(_MOTIONS))]  # So that every target has one.
+    losses = dict.fromkeys(range(2, frames + 1, 2), _USUAL_LAG) if lags else dict.fromkeys({1, frames}, _LAG)
     for source, motion in enumerate(_MOTIONS):
-        for target, way, pixels, cost in _sequels(motion, frames, asked):
-            cost -= _ASKED_BONUS if pixels and way is asked else 0
-            into[_INDEXES[target]].append((source, _shift(way, pixels), cost, pixels * _UNITS[way]))
-        for target, left, cost in _corners(motion, frames):
-            assert motion.way and target.way
-            longer = (motion.way, left) if left > target.offset else (target.way, target.offset)
-            move = left * _UNITS[motion.way] + target.offset * _UNITS[target.way]
-            into[_INDEXES[target]].append((source, _shift(*longer), cost, move))
-    width = max(map(len, into))
-    table = np.array([row + [(0, 0, np.inf, 0)] * (width - len(row)) for row in into])
-    sources, shifts, costs = (table[:, :, part].real for part in range(3))
-    moves = table[:, :, 3].astype(np.complex64)
-    return _Ways(sources.astype(np.intp), shifts.astype(np.intp), costs.astype(np.float32), moves)
+        if lags and motion.gait not in ((), _WALKING, _RUNNING):
+            continue
+        for lost, lag in {0: 0.0, **(losses if motion.way else {})}.items():
+            for target, move, cost in _sequels(motion, frames - lost, asked):
+                found.append((_INDEXES[target], source, _shift(move), cost + lag, move))
+    targets, sources, shifts, costs, moves = map(np.array, zip(*sorted(found, key=lambda one: one[0]), strict=True))
+    firsts = targets.searchsorted(np.arange(len(_MOTIONS)))
+    return _Edges(targets, firsts, sources, shifts, costs.astype(np.float32), moves.astype(np.complex64))
 
 
-def _shift(way: Direction, pixels: int) -> int:
-    return WAYS.index(way) * (TILE + 1) + min(pixels, TILE)
+def _shift(move: complex) -> int:
+    """Round a corner, the longer part is what shows."""
+    row, pixels = (0, move.real) if abs(move.real) >= abs(move.imag) else (2, move.imag)
+    return (row + (pixels > 0)) * (TILE + 1) + min(int(abs(pixels)), TILE)
 
 
 def _sequels(now: Motion, frames: int, asked: Direction | None) -> Iterator[_Sequel]:
-    stop = _UNASKED_STOP if asked and asked is now.way else 0
-    if now.offset in (0, TILE):
-        yield Motion(), WAYS[0], 0, stop
-        yield from _starts(now, frames, asked)
     if not now.way:
+        yield _Sequel(now, 0, 0)
+        for way, gait, since in product(WAYS, _GAITS, range(1, frames + 1)):
+            yield _steps(way, gait, since, 0, _ASKED_START if way is asked else _UNASKED_START)
         return
-    left, due = TILE - now.offset, now.speed * frames
-    yield now, now.way, 0, _HALT if left else _PAUSE
-    if 0 < left < due:
-        yield Motion() if stop else now._replace(offset=TILE), now.way, left, stop
-    paused = due - (FASTEST if now.speed == FASTEST else _PAUSE_FRAMES * now.speed)
-    pause = 0 if now.speed == FASTEST else _PAUSE  # A bike that rolls downhill loses a frame at every tile.
-    for pixels in range(max(1, floor(paused)), ceil(due) + 1):
-        lag = 0 if pixels >= floor(due) else pause if pixels == paused and pixels >= left else _LAG
-        steps, offset = divmod(now.offset + pixels - 1, TILE)
-        yield now._replace(offset=offset + 1), now.way, pixels, steps * _SPEEDS[now.speed] + lag
-    spare = frames - left / now.speed
-    for speed, toll in _SPEEDS.items():
-        if spare > 0 and speed != now.speed:
-            for beyond in {min(TILE, rounded(spare * speed)) for rounded in (floor, ceil)} - {0}:
-                yield Motion(now.way, speed, beyond), now.way, left + beyond, toll + _NEW_SPEED
-
-
-def _starts(now: Motion, frames: int, asked: Direction | None) -> Iterator[_Sequel]:
-    """A step in a new direction, which may have begun at any frame of the look."""
-    for way, (speed, toll) in product(WAYS, _SPEEDS.items()):
+    move, spare = sum(now.gait[now.frames :][:frames]) * _UNITS[now.way], now.frames + frames - len(now.gait)
+    if spare <= 0:
+        yield _Sequel(now._replace(frames=now.frames + frames), move, 0)
+        return
+    yield _Sequel(Motion(), move, _UNASKED_STOP if asked is now.way else 0)
+    for gait in _GAITS:
+        yield _steps(now.way, gait, spare, move, 0 if gait == now.gait else _NEW_GAIT)
+    for way, gait in product(WAYS, (_WALKING, _RUNNING, _DRIFTING)):
         if way is not now.way:
-            start = _CORNER if now.way else _ASKED_START if way is asked else _UNASKED_START
-            for pixels in range(1, min(ceil(speed * frames), TILE) + 1):
-                yield Motion(way, speed, pixels), way, pixels, start + toll
+            yield _steps(way, gait, spare, move, _CORNER)
 
 
-def _corners(now: Motion, frames: int) -> Iterator[tuple[Motion, int, float]]:
-    """A step ends and the ground turns the player aside, in one look: the new motion, the old step's rest, the cost."""
-    left = TILE - now.offset
-    if now.way and left and now.speed >= 1 and (spare := frames - left / now.speed) > 0:
-        for way, speed in product(WAYS, _CARRYING_SPEEDS):
-            if way.dx**2 != now.way.dx**2 and (pixels := min(TILE, round(spare * speed))):
-                yield Motion(way, speed, pixels), left, _CORNER + _SPEEDS[speed]
+def _steps(way: Direction, gait: Gait, frames: int, move: complex, cost: float) -> _Sequel:
+    """Add these frames of steps from a tile on."""
+    tiles, rest = divmod(frames - 1, len(gait))
+    motion = Motion(way, gait, rest + 1)
+    return _Sequel(motion, move + (tiles * TILE + motion.offset) * _UNITS[way], cost + (tiles + 1) * _GAITS[gait])

@@ -11,6 +11,8 @@ from linkcable.vision.motion.lattice import Lattice, Motion
 from linkcable.vision.motion.slopes import LIKELY, WAYS, Floats, Slopes
 from linkcable.vision.pixels import Pixels
 
+_GAME_BOY_WIDTH = 160
+
 
 class Odometer:
     """Adds up the view's movement in pixels. A later look may take back what an earlier one seemed to show."""
@@ -21,7 +23,7 @@ class Odometer:
         self.pace = 0.0
         """Pixels a frame, at the last look."""
         self._slopes = Slopes(pixels, player, banners)
-        self._lattice = Lattice() if on_tiles else None
+        self._lattice = Lattice(lags=pixels.shape[1] == _GAME_BOY_WIDTH) if on_tiles else None
         self.heading: Direction | None = None
         self._place = 0, 0
         self._last_sharp = Motion(), self._place
@@ -31,16 +33,17 @@ class Odometer:
 
     def see(self, pixels: Pixels, frames: int, asked: Direction | None = None) -> bool:
         """Take in a frame, and return whether the view seems to move. `asked` is the direction on the pad."""
-        before, (x, y), offset = self.heading, self._place, 0
+        before, (x, y), age = self.heading, self._place, 0
         if self._lattice:
             self._follow_tiles(self._lattice, pixels, frames, asked)
-            self.heading, self.pace, offset = self._lattice.motion
+            motion = self._lattice.motion
+            self.heading, self.pace, age = motion.way, motion.speed, motion.frames
             self._place = self._lattice.place
         else:
             self._follow_freely(self._slopes.compare(pixels, frames), frames)
         # Waves look like movement for one frame, so a new movement or a leap counts from its second look on.
         is_leap = abs(self._place[0] - x) + abs(self._place[1] - y) > TILE
-        if not is_leap and (self.heading in (before, None) or offset > ceil(self.pace * frames)):
+        if not is_leap and (self.heading in (before, None) or age > frames):
             self.x, self.y = self._place
         return is_leap or self.heading is not None
 
@@ -59,7 +62,8 @@ class Odometer:
         lattice.see(self._slopes.compare(pixels, frames), frames, asked)
         motion, place = self._last_sharp
         most = ceil(motion.speed * (blurred_frames + frames))
-        if motion.way and (moved := self._slopes.moved_in_blur(motion.way, most)) is not None:
+        moved = self._slopes.moved_in_blur(motion.way, most) if motion.way else None
+        if moved is not None and (moved or motion.offset == TILE):
             lattice.resume(motion, place, moved)
 
     def _follow_freely(self, evidence: Floats, frames: int) -> None:

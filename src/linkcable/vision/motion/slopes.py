@@ -15,7 +15,7 @@ Floats = npt.NDArray[np.float32]
 WAYS = (Direction.LEFT, Direction.RIGHT, Direction.UP, Direction.DOWN)
 LIKELY, PROOF = 1.5, 2.0
 """One look counts for little more than the first and at most the second, since waves can look just like a shift."""
-FASTEST = 4
+_FASTEST = 4
 """Pixels a frame."""
 _BEYOND_LIKELY = 0.1
 _FRAMES_TO_CRAWL = 4
@@ -34,6 +34,7 @@ _FAIR_FIT = 0.55
 _NOISE = 0.04
 _CHANCE = 0.2
 """How much better than standing a shift may fit by mere chance."""
+_MAY_BE_FOG = 0.6
 _UNTOLD = np.zeros((len(WAYS), TILE + 1), np.float32)
 _STANDING = np.where(np.arange(TILE + 1), _UNTOLD - PROOF, _UNTOLD)
 
@@ -45,6 +46,16 @@ class _Shading(NamedTuple):
     places: npt.NDArray[np.intp]
     """Where they are not level."""
     contrast: float
+
+
+class _Sample(NamedTuple):
+    pixels: Pixels
+    shadings: list[_Shading]
+    """Along the rows, and along the columns."""
+
+    def is_blurred_beside(self, sharp: "_Sample") -> bool:
+        pairs = zip(self.shadings, sharp.shadings, strict=True)
+        return all(len(one.places) <= _BLUR * len(other.places) for one, other in pairs)
 
 
 class _Lines:
@@ -67,7 +78,7 @@ class _Lines:
 
 
 class Slopes:
-    """Compares each frame with the last one that was sharp."""
+    """Compares each frame with the one before."""
 
     def __init__(self, pixels: Pixels, player: Rect, banners: Sequence[Rect] = ()) -> None:
         # What doesn't move with the map: the sprite, which is taller than its tile, and a banner with its frame.
@@ -83,8 +94,7 @@ class Slopes:
             _Lines(lines[:: int(pixels.any(axis=axis).sum()) // _LINES | 1], counted, is_dark=self._is_dark)
             for lines, axis in zip(self._all_places, (1, 0), strict=True)
         ]
-        self._latest = self._sharp = pixels
-        self._shadings = [lines.shading(pixels) for lines in self._lines]
+        self._latest = self._sharp = self._sample(pixels)
         self.blurred_frames = 0
         """How long the picture has been too blurred to compare."""
         self._across: Floats | None = None
@@ -95,19 +105,19 @@ class Slopes:
         That is the log of the odds, and 0 where the frame doesn't tell.
         """
         self._across = None
-        if pixels is self._latest:
+        if pixels is self._latest.pixels:
             self.blurred_frames += frames if self.blurred_frames else 0
             return _STANDING
-        self._latest, shadings = pixels, [lines.shading(pixels) for lines in self._lines]
-        if _is_blurred(shadings, self._shadings) and self.blurred_frames < _LONGEST_BLUR:
-            self.blurred_frames += frames
-            return _UNTOLD
-        evidence = _UNTOLD
-        if self.blurred_frames:
-            self._across = self._fits(pixels, shadings, _FARTHEST)
-        elif not _is_blurred(self._shadings, shadings):
-            evidence = _evidence(self._fits(pixels, shadings, min(TILE, FASTEST * frames)), frames // _FRAMES_TO_CRAWL)
-        self._sharp, self._shadings, self.blurred_frames = pixels, shadings, 0
+        last, self._latest = self._latest, self._sample(pixels)
+        is_blurred = self._latest.is_blurred_beside(self._sharp) and self.blurred_frames < _LONGEST_BLUR
+        evidence = _evidence(self._fits(last, min(TILE, _FASTEST * frames)), frames // _FRAMES_TO_CRAWL)
+        if is_blurred or self.blurred_frames:  # The blocks of a blur keep their place, whatever the view does.
+            evidence = np.maximum(evidence, -_CHANCE)
+        if self.blurred_frames and not is_blurred:
+            self._across = self._fits(self._sharp, _FARTHEST)
+        self._sharp, self.blurred_frames = (
+            (self._sharp, self.blurred_frames + frames) if is_blurred else (self._latest, 0)
+        )
         return evidence
 
     def moved_in_blur(self, way: Direction, most: int) -> int | None:
@@ -117,20 +127,19 @@ class Slopes:
         fits = self._across[abs(way.dy)][_FARTHEST :: way.dx + way.dy][: most + 1]
         return int(fits.argmax()) if fits.max() >= _FAIR_FIT else None
 
-    def _fits(self, pixels: Pixels, shadings: list[_Shading], reach: int) -> Floats:
-        """Along the rows and along the columns, the share of the slopes that each shift explains."""
+    def _sample(self, pixels: Pixels) -> _Sample:
+        return _Sample(pixels, [lines.shading(pixels) for lines in self._lines])
+
+    def _fits(self, earlier: _Sample, reach: int) -> Floats:
+        """Along the rows and along the columns, the share of the latest slopes that each shift explains."""
         fits = np.zeros((2, 2 * reach + 1), np.float32)
-        for axis, (before, after) in enumerate(zip(self._shadings, shadings, strict=True)):
+        for axis, (before, after) in enumerate(zip(earlier.shadings, self._latest.shadings, strict=True)):
             if len(after.places) >= _FEW_SLOPES:
                 fits[axis] = _fits(before, after, reach)
             else:  # A bare corridor may have no more than a lamp to go by.
                 lines = _Lines(self._all_places[axis], self._counted, is_dark=self._is_dark)
-                fits[axis] = _fits(lines.shading(self._sharp), lines.shading(pixels), reach)
+                fits[axis] = _fits(lines.shading(earlier.pixels), lines.shading(self._latest.pixels), reach)
         return fits
-
-
-def _is_blurred(shadings: list[_Shading], sharp: list[_Shading]) -> bool:
-    return all(len(one.places) <= _BLUR * len(other.places) for one, other in zip(shadings, sharp, strict=True))
 
 
 def _fits(before: _Shading, after: _Shading, reach: int) -> Floats | float:
@@ -151,7 +160,7 @@ def _evidence(fits: Floats, crawl: int) -> Floats:
     near = slice(reach - crawl, reach + crawl + 1)
     odds = np.log((fits + _NOISE) / (1 + _NOISE - fits))
     gains = odds - odds[:, near].max(axis=1, keepdims=True)  # A shift must also beat fog over a still map.
-    gains[:, near] = odds[:, near] - odds[:, reach, None]
+    gains[:, near] = np.minimum(odds[:, near] - odds[:, reach, None], _MAY_BE_FOG)
     # A frame that standing doesn't explain either is little proof against a shift.
     gains = np.maximum(gains, -PROOF * fits[:, near].max(axis=1, keepdims=True)) - _CHANCE
     evidence = _UNTOLD.copy()

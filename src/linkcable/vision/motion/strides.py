@@ -17,7 +17,7 @@ _CUTSCENE_FRAMES = 480
 _TURN_FRAMES = 12
 _FLASHING_FRAMES = 20
 _SHORTEST_OPENING_FRAMES, _BATTLE_OPENING_FRAMES = 56, 200
-_MOST_FLASHES = 3
+_MOST_RETRIES = 2
 _QUICK_SAMPLE_FRAMES = 2
 _SURFING_PACE, _SURFING_SAMPLE_FRAMES = 2, 3
 """In two frames the open sea would move by half the length of its waves, which doesn't show which way."""
@@ -78,17 +78,19 @@ class Strides:
             return self._grope(leg, is_first=is_first)
         self._direction, self._reached, self._is_carried = leg.direction, 0, False
         self._start = {way: self.odometer.along(way) for way in Direction}
-        bumped, flashes, self._stands = False, 0, []
+        bumped, tries, self._stands = False, 0, []
         while (left := leg.steps - round(self._reached / TILE)) > 0:
             goal = self._reached + TILE * self._steps_to_hold(left)
             bumped = self._hold(goal, is_first=is_first and not self._reached)
             if self._is_flashing:
-                flashes += 1
-                if self._was_lightning() and flashes < _MOST_FLASHES:
-                    continue
-                break
-            self.coast()
-            if self._reached < goal or self._is_carried or self._is_interrupted():
+                is_mistaken = self._was_lightning()
+            else:
+                has_let_go = self._reached > goal - TILE
+                self.coast()
+                is_mistaken = has_let_go and self._reached < goal  # The last step only seemed to have begun.
+            tries += is_mistaken
+            is_stopped = tries > _MOST_RETRIES if is_mistaken else self._reached < goal
+            if is_stopped or self._is_carried or self._is_interrupted():
                 break
         self._walked[leg.direction] += self._reached
         return Stretch(leg, round(self._reached / TILE), bumped)
