@@ -252,6 +252,14 @@ def test_a_fade_in_the_dark_is_no_jump():
     assert summary.startswith(f"Walked {pose.facing} 0 of 4. Stopped: you went through")
 
 
+def test_a_player_who_steps_out_of_sight_in_the_dark_has_not_jumped():
+    pose, dark = replace(APPEARANCE.poses[0], strides=True), np.zeros((160, 240, 3), np.uint8)
+    dark[0, 0] = 248
+    film = Film(lambda film: dark if film.time > 2 else with_player(dark.copy()))
+    summary = film.vision(replace(APPEARANCE, poses=(pose,))).walk(f"{pose.facing} 4").summary
+    assert summary.startswith(f"Walked {pose.facing} 0 of 4. Stopped: unsure")
+
+
 def test_scenery_that_is_a_little_like_the_player_in_the_air_is_no_ledge():
     def draw(_, y):
         picture = with_player(field(0, y, player=False), drop=-12)
@@ -361,6 +369,15 @@ def test_a_battle_that_opens_with_no_flash_is_not_counted_as_steps():
         return field(min(film.time, 32) + max(0, film.time - 64))
 
     assert Film(scene).vision().walk("right 6").summary.startswith("Walked right 2 of 6.")
+
+
+def test_a_flash_that_blanks_the_screen_takes_no_steps_back():
+    def scene(film):
+        if film.time > 60:
+            return panel(page("A foe!"), 0, 0, 240, 112) if film.time > 120 else field() * 0 + 88
+        return field(np.clip(film.time - 8, 0, 48))
+
+    assert Film(scene).vision().walk("right 6").summary.startswith("Walked right 3 of 6.")
 
 
 def test_a_fast_current_is_followed_round_a_corner():

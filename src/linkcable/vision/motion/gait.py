@@ -9,6 +9,8 @@ _TURN_FRAMES = 12
 _STEP_FRAMES = 16
 _STRIDES = {1: range(6, 11), 0: range(14, 19), 2: range(24, 40)}
 """By the tiles gained, how long the player is out of the standing pose: for a step, a bump and a jump."""
+_HIDDEN = -1
+"""The player didn't show again, as under a bridge."""
 
 
 def must_grope(watcher: Watcher) -> bool:
@@ -44,6 +46,6 @@ def _stride(watcher: Watcher, direction: Direction) -> int:
         if not watcher.stance or watcher.stance[1]:
             stride += _LOOK_FRAMES
         elif stride:
-            break
+            return stride
         watcher.run(_LOOK_FRAMES)
-    return stride
+    return _HIDDEN if stride else 0

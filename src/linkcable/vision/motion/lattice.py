@@ -27,8 +27,8 @@ _GAITS: dict[Gait, float] = {
     _DRIFTING: 0.4,
     (4,) * 4: 0.5,
     (4, 4, 4, 4, 0): 0.5,  # Downhill on a bike.
-    (1, 1, 0) * 8: 1.0,  # On stairs.
-    (1, 0) * 16: 1.5,  # The hop onto land.
+    (1, 1, 0) * 8: 1.5,  # On stairs.
+    (1, 0) * 16: 2.0,  # The hop onto land.
 }
 """With what a step costs. Where nothing tells, the view therefore stands."""
 _ASKED_START, _UNASKED_START, _UNASKED_STOP, _CORNER, _NEW_GAIT = 1.5, 2.6, 0.7, 1.2, 1.2

@@ -166,6 +166,7 @@ def _evidence(fits: Floats, crawl: int) -> Floats:
     evidence = _UNTOLD.copy()
     evidence[::2, 1 : reach + 1], evidence[1::2, 1 : reach + 1] = gains[:, reach - 1 :: -1], gains[:, reach + 1 :]
     if crawl:  # Fog over a moving map fits a pixel more or less, and speaks for any shift that fits too.
+        evidence[:, crawl + 1] = np.maximum(evidence[:, crawl + 1], np.minimum(evidence[:, crawl], 0))
         own, beside = evidence[:, 2:-1], np.maximum(evidence[:, 1:-2], evidence[:, 3:])
         evidence[:, 2:-1] = np.where(own > _CHANCE, np.maximum(own, beside - _CHANCE), own)
     return np.maximum(np.minimum(evidence, LIKELY + (evidence - LIKELY) * _BEYOND_LIKELY), -PROOF)

@@ -70,8 +70,9 @@ class Strides:
     def before_the_battle(self, last: Stretch) -> Stretch:
         """The last leg, without what only seemed to move while the battle opened."""
         opening = self._watcher.scenes.frames_to_blank - _SHORTEST_OPENING_FRAMES
-        stands = [tiles for frames, tiles in self._stands if 0 <= opening - frames <= SAMPLE_FRAMES]
-        return replace(last, tiles=stands[-1]) if stands else last
+        stands = [(frames, tiles) for frames, tiles in self._stands if abs(frames - opening) <= _TURN_FRAMES]
+        is_long = stands and stands[-1][0] - stands[0][0] > _TURN_FRAMES and stands[0][1] == stands[-1][1]
+        return replace(last, tiles=stands[0][1]) if is_long else last
 
     def take(self, leg: Leg, *, is_first: bool) -> Stretch:
         if self._gropes:

@@ -185,7 +185,7 @@ def _hoenn() -> list[Screen]:
         *_storage(),
         _keyboard(0x09DC),
         Screen(
-            (_dot(2, 2, 0x1D66), _dot(236, 100, 0x1D66)),
+            (_dot(2, 2, 0x1D66), _dot(236, 100, 0x1D66), Words(Rect(0, 120, 240, 152), "POKéMON")),
             Listing((Rect(0, 24, 240, 112),), Mark.ALONE, scrolls=True, onward=Button.RIGHT),
             (Block(Rect(0, 120, 240, 152)),),
         ),
