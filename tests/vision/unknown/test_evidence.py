@@ -1,10 +1,12 @@
 """What a page's words and its answer to the directions tell, on constructed screens. OCR's reading is given."""
 
+import numpy as np
 import pytest
 
 from linkcable.console.buttons import Button
+from linkcable.vision.pixels import colours_by_area
 from linkcable.vision.unknown import ocr
-from tests.vision.film import INK, PAPER, Film, write
+from tests.vision.film import FRAME, INK, PAPER, Film, panel, write
 from tests.vision.unknown.screens import as_ocr, card, land, night, read, studio, turned_by_a
 
 A, DOWN, UP = Button.A, Button.DOWN, Button.UP
@@ -44,8 +46,9 @@ def typed(draw, *lines):
         (on_night, ["You open the door"]),
         (card, ["  Sing to the sea", " before it is dark"]),
         (at_the_foot, ["Alas..."]),
+        (studio, ["Knock"]),
     ],
-    ids=["one line on a picture", "centred with no stop", "a word in an unseen box"],
+    ids=["one line on a picture", "centred with no stop", "a word in an unseen box", "a word in a box"],
 )
 def test_a_few_words_that_make_a_sentence_are_a_page(draw, lines, reads):
     reads(*lines)
@@ -60,12 +63,23 @@ def test_a_few_words_that_make_a_sentence_are_a_page(draw, lines, reads):
         (card, ["The Tale of", "the Red Boat"]),
         (at_the_foot, ["Burger"]),
         (studio, ["HP 12 MP 30", "XP 100 LV 2"]),
+        (studio, ["LEVEL 1 LIVES 3"]),
         (card, ["Wipe all that you", "have saved so far?", "A - Wipe it", "B - Keep it."]),
         (studio, ["Will you buy it?", "A: buy  B: leave"]),
         (studio, ["New game"]),
         (card, ["Are you sure that", "you want this?"]),
     ],
-    ids=["credits", "title", "caption", "status", "A or B", "A or B in a box", "one label", "bare question"],
+    ids=[
+        "credits",
+        "title",
+        "caption",
+        "status",
+        "status in words",
+        "A or B",
+        "A or B in a box",
+        "one label",
+        "bare question",
+    ],
 )
 def test_other_writing_and_questions_with_no_cursor_get_no_press(draw, lines, reads):
     reads(*lines)
@@ -165,3 +179,100 @@ def test_lines_that_touch_in_a_box_with_no_frame_are_a_page(reads):
     picture[126:130, 10:136:8] = INK
     film = turned_by_a(picture, land())
     assert (len(read(film).transcript), film.presses.count(A)) == (1, 1)
+
+
+def ruled(*lines):
+    """A framed box that is off the grid of tiles."""
+    picture = panel(land(), 3, 101, 157, 141)
+    for row, line in enumerate(lines):
+        write(picture, line, 12, 109 + 12 * row)
+    return picture
+
+
+@pytest.fixture
+def reads_by_width(monkeypatch):
+    """OCR that tells these lines apart by their lengths."""
+
+    def install(*lines):
+        def reading(inside):
+            if inside.shape != (32, 146):
+                return ["%# ;: 0o0"]
+            columns = np.flatnonzero((inside != colours_by_area(inside)[0]).any(axis=0))
+            return [min(lines, key=lambda line: abs(8 * len(line) - 3 - np.ptp(columns)))]
+
+        monkeypatch.setattr(ocr, "recognise", reading)
+
+    return install
+
+
+@pytest.mark.parametrize("line", ["Hmm...", "Crunch munch", "Zz zz z", "...", "Choose well"])
+def test_whatever_follows_a_page_in_the_same_box_is_a_page(line, reads_by_width):
+    lines = "It is a long way.", line, "We must go now"
+    reads_by_width(*lines)
+    film = turned_by_a(*map(ruled, lines), land())
+    assert (read(film).transcript, film.presses.count(A)) == (lines, 3)
+
+
+@pytest.mark.parametrize(("line", "presses"), [("Hmm...", 1), ("... ...", 1), ("Crunch munch", 0)])
+def test_a_sound_or_a_silence_in_a_frame_may_be_the_first_page(line, presses, reads_by_width):
+    reads_by_width(line)
+    film = turned_by_a(ruled(line), land())
+    read(film)
+    assert film.presses.count(A) == presses
+
+
+def test_a_menu_that_follows_a_page_in_the_same_box_is_not_answered(reads_by_width):
+    reads_by_width("It is a long way.", "Run Hide")
+
+    def scene(film):
+        if A not in film.presses:
+            return ruled("It is a long way.")
+        moves = [press for press in film.presses[film.presses.index(A) :] if press in (Button.RIGHT, Button.LEFT)]
+        is_moved = moves[-1:] == [Button.RIGHT]
+        return write(ruled("Run Hide"), "Hide" if is_moved else "Run", 44 if is_moved else 12, 109, FRAME)
+
+    film = Film(scene)
+    assert ("Stopped at a choice" in read(film).summary, film.presses.count(A)) == (True, 1)
+
+
+@pytest.mark.parametrize("pose_frames", [20, 36, 44, 60])
+def test_an_idle_animation_is_no_cursor(pose_frames, reads):
+    reads(*STORY)
+
+    def scene(film):
+        return land() if A in film.presses else write(card(*STORY), "*", 40 + film.time // pose_frames % 2 * 8, 8)
+
+    film = Film(scene)
+    assert (len(read(film).transcript), film.presses.count(A)) == (1, 1)
+
+
+def test_a_cursor_is_found_on_a_ground_that_scrolls(reads):
+    reads("It is a sharp star.")
+
+    def scene(film):
+        picture = studio("A sharp star.", "It does harm.", picture=land(film.time // 2 % 200))
+        left = 60 if film.presses[-1:] == [Button.RIGHT] else 20
+        picture[20:26, left : left + 6] = FRAME
+        return picture
+
+    film = Film(scene)
+    assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
+
+
+def test_a_card_that_soon_goes_by_itself_is_still_told(reads):
+    reads("You open the door")
+    vision = Film(lambda film: on_night("You open the door") if film.time < 100 else night()).vision(None, scale=1)
+    vision.raw_input("W60")
+    assert vision.process_dialogue().transcript == ("You open the door",)
+
+
+def test_a_highlight_that_glows_is_found(reads):
+    reads(*STORY)
+
+    def scene(film):
+        picture, top = card(*STORY), 24 if film.presses[-1:] == [DOWN] else 8
+        picture[top : top + 8, 40:48] = 8 * (film.time // 4 % 24), 0, 0
+        return picture
+
+    film = Film(scene)
+    assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)

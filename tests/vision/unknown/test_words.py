@@ -65,3 +65,24 @@ def test_a_label_within_speech_is_no_option(text):
 
 def test_a_misread_apostrophe_is_no_question():
     assert (wording("that?s it").has_question, wording("is it?").has_question) == (False, True)
+
+
+@pytest.mark.parametrize("text", ["The knight wakes from|uneasy dreams again", "Cold, hungry, lost.|Nobody comes."])
+def test_commas_and_lines_that_run_on_are_signs_of_prose(text):
+    assert wording(text).is_prose
+
+
+FILLER = "Stay in the light, since the wolves hunt in the dark, and they are faster than you will ever be."
+
+
+@pytest.mark.parametrize(
+    ("text", "is_offer"),
+    [
+        (f"Press B to run.|{FILLER}", False),
+        (f"{FILLER}|Press A to wipe it or B to keep it.", True),
+        (f"Go on?|B to stay.|{FILLER}", True),
+        (f"The capital is|A Paris|B Lyon|{FILLER}", True),
+    ],
+)
+def test_b_is_an_answer_unless_instructions_just_mention_it(text, is_offer):
+    assert wording(text).offers_b == is_offer

@@ -1,8 +1,9 @@
-"""Finds the triangle with which most games point at a menu's label."""
+"""Finds a menu's cursor: by its shape if it is the usual triangle, or else by how it follows the directions."""
 
 import numpy as np
 
 from linkcable.console.layout import Mask, Rect
+from linkcable.vision.motion.stillness import changed_cells
 from linkcable.vision.pixels import Pixels, colours_by_area
 from linkcable.vision.text.menus import VisibleMenu, panel_around
 from linkcable.vision.unknown.boxes import inked_columns
@@ -12,6 +13,59 @@ _TIPS = ((5, 3, 1), (6, 4, 2))
 """The heights of the last three columns of a triangle that points right."""
 _LEAST_LETTERS = 2
 _LABEL = 32
+_MOST_BLINKING_CELLS = 8
+_LEAST_CURSOR_PIXELS = 6
+_LEAST_LIT = 0.25
+
+
+class CursorTrial:
+    """What the screen showed before, and after each of four taps: a direction, its opposite, and both again."""
+
+    def __init__(self, standing: list[Pixels]) -> None:
+        self.first = standing[-1]
+        self.answers: list[list[Pixels]] = []
+        self._steady = ~np.any(np.array(standing) != self.first, axis=0)
+
+    @property
+    def may_blink(self) -> bool:
+        steady = self._steady.astype(np.uint16)
+        return bool(0 < changed_cells(steady, np.ones_like(steady)).sum() <= _MOST_BLINKING_CELLS)
+
+    @property
+    def has_stirred(self) -> bool:
+        return any(self._moved(pictures).any() for pictures in self.answers)
+
+    @property
+    def has_cursor(self) -> bool:
+        """Whether some pixels changed alike and came back both times. An idle animation keeps its own time."""
+        for away in (0, 1):
+            once, again = self.answers[away], self.answers[away + 2]
+            # Where a cursor has gone, it may blink, or glow in many colours.
+            blinks = np.array([np.equal(again, picture).mean(axis=0) >= _LEAST_LIT for picture in once])
+            gone = (self._moved(once) & (blinks | self._moved(_late(again)).all(axis=0))).any(axis=0)
+            back = [~self._moved(_late(pictures)).any(axis=0) for pictures in self.answers[1 - away :: 2]]
+            if np.all([gone, *back], axis=0).sum() >= _LEAST_CURSOR_PIXELS:
+                return True
+        return False
+
+    @property
+    def has_moved_a_still_screen(self) -> bool:
+        rests = all((np.array(_late(pictures)) == pictures[-1]).all() for pictures in self.answers[1:])
+        return bool(self._steady.all()) and rests and any(self._moved(pictures).any() for pictures in self.answers[2:])
+
+    @property
+    def began_at_the_end(self) -> bool:
+        """Whether it is the first direction that brings the screen back, as at the end of a list."""
+        there, back = (self._moved(_late(pictures)).sum() for pictures in self.answers[2:])
+        return bool(there < back)
+
+    def _moved(self, pictures: list[Pixels]) -> Mask:
+        return np.asarray((np.array(pictures) != self.first) & self._steady)
+
+
+def _late(pictures: list[Pixels]) -> list[Pixels]:
+    """Those by which a cursor that slides has arrived."""
+    return pictures[len(pictures) // 4 :]
 
 
 def guess_menu(pixels: Pixels) -> VisibleMenu | None:

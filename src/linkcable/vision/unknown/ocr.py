@@ -11,6 +11,8 @@ from PIL import Image, ImageFilter, ImageOps
 
 from linkcable.console.layout import Mask
 from linkcable.vision.pixels import Pixels, colours_by_area, lightness
+from linkcable.vision.unknown.boxes import CELL, inked_rows
+from linkcable.vision.unknown.words import Wording
 
 HOW_TO_INSTALL = (
     "To get text instead, install Tesseract and put it on PATH: "
@@ -18,6 +20,7 @@ HOW_TO_INSTALL = (
 )
 
 _SCALE = 4
+_LEADING = 3
 _SECONDS = 10
 _INKS_WITH_AN_ARROW = 3
 
@@ -29,8 +32,15 @@ def why_unread() -> str:
 def recognise(panel: Pixels) -> list[str] | None:
     """The lines of text on a plain panel; None when Tesseract is missing or fails."""
     program = shutil.which("tesseract")
-    lines = _run(program, _prepared(panel)) if program else None
-    return None if lines is None else list(lines)
+    lines = _run(program, _printed(letters := _letters(panel))) if program else None
+    if not program or lines is None:
+        return None
+    # What was taken for a shadow may be part of the letters, and lines that touch are read as one.
+    if not Wording(lines).is_remark and not np.array_equal(other := _spread(panel), letters):
+        second = _run(program, _printed(other)) or ()
+        if Wording(second).is_remark and Wording(second).is_legible:
+            return list(second)
+    return list(lines)
 
 
 @lru_cache(maxsize=16)  # A page is read for the screen, and again for the transcript.
@@ -53,8 +63,16 @@ def _grown(mask: Mask) -> Mask:
     return np.asarray(Image.fromarray(mask.astype(np.uint8)).filter(ImageFilter.MaxFilter(3)), np.bool_)
 
 
-def _prepared(panel: Pixels) -> bytes:
-    """Black on white, without shadows and arrows, enlarged and smoothed to look like print."""
+def _spread(panel: Pixels) -> Mask:
+    """All the ink, with room between its rows of tiles if they touch."""
+    ink = np.asarray(panel != colours_by_area(panel)[0])
+    if len(ink) % CELL or all(bottom - top <= 1.5 * CELL for top, bottom in inked_rows(ink)):
+        return ink
+    return np.insert(ink, np.arange(CELL, len(ink), CELL).repeat(_LEADING), False, axis=0)
+
+
+def _letters(panel: Pixels) -> Mask:
+    """The ink without shadows and arrows."""
     paper, *inks = colours_by_area(panel)
     # Letters and their shadow are the two largest inks, and the shadow is the one nearer the paper.
     ink = max(inks[:2], key=lambda colour: float(abs(lightness(colour) - lightness(paper))), default=-1)
@@ -63,7 +81,11 @@ def _prepared(panel: Pixels) -> bytes:
         if (_grown(is_ink) & (panel == other)).sum() < np.count_nonzero(panel == other) / 2:
             is_ink = is_ink | (panel == other)
     # A page arrow is outlined in ink, around a filling of a further colour.
-    letters = is_ink & ~(_grown(np.isin(panel, inks[2:])) & (len(inks) == _INKS_WITH_AN_ARROW))
+    return np.asarray(is_ink & ~(_grown(np.isin(panel, inks[2:])) & (len(inks) == _INKS_WITH_AN_ARROW)))
+
+
+def _printed(letters: Mask) -> bytes:
+    """Black on white, enlarged and smoothed to look like print."""
     picture = ImageOps.expand(Image.fromarray(np.where(letters, 0, 255).astype(np.uint8)), 6, 255)
     picture = picture.resize((picture.width * _SCALE, picture.height * _SCALE), Image.Resampling.NEAREST)
     file = io.BytesIO()

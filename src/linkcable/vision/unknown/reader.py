@@ -13,7 +13,7 @@ from linkcable.vision.text.pages import TextPage
 from linkcable.vision.text.readers import Caption, ScreenText
 from linkcable.vision.text.transcripts import PageFollower
 from linkcable.vision.unknown import ocr
-from linkcable.vision.unknown.boxes import CELL, inked_columns
+from linkcable.vision.unknown.boxes import CELL, GuessedBox, inked_columns
 from linkcable.vision.unknown.cursors import guess_menu
 from linkcable.vision.unknown.evidence import Verdict, judge
 from linkcable.vision.unknown.sentences import SentenceFinder
@@ -89,6 +89,8 @@ class PictureFollower(PageFollower):
         self.pages_gone = 0
         self.false_box: Rect | None = None
         """Scenery that looks like a box, and is passed over so that it hides no page."""
+        self.turned_box: GuessedBox | None = None
+        """The box in which this call last turned a page."""
         self.ink: Mask = np.zeros((0, 0), np.bool_)
         """All that the open page has shown, so a blinking arrow is always in it."""
         self._last_line = ""
@@ -114,7 +116,7 @@ class PictureFollower(PageFollower):
         return page.shape is not Shape.UNCLEAR or self.was_typed or self._is_vouched_for
 
     def judge(self, page: GuessedPage) -> Verdict:
-        return judge(page, was_typed=self.was_typed)
+        return judge(page, was_typed=self.was_typed, follows_a_page=bool(page.box and page.box == self.turned_box))
 
     def look_closely(self, page: TextPage | None) -> bool:
         """Have OCR read whatever writing there is, and follow it from now on if it is a page."""

@@ -7,7 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from linkcable.console.layout import BoxKind, Mask, Rect
-from linkcable.vision.pixels import LIGHTNESS, Pixels
+from linkcable.vision.pixels import LIGHTNESS, Pixels, colours_by_area
 from linkcable.vision.unknown.evidence import judge
 from linkcable.vision.unknown.marks import LetterRow, Mark, letter_rows, small_marks
 from linkcable.vision.unknown.writing import GuessedPage, Shape
@@ -140,11 +140,12 @@ class SentenceFinder:
 
 
 def _inks(pixels: Pixels) -> list[_Ink]:
-    shades = np.unique(LIGHTNESS[np.unique(pixels)])
-    levels = (shades[1:] + shades[:-1]) / 2
-    return [
-        _Ink(level, side) for level in (levels if len(levels) <= len(_LEVELS) else _LEVELS) for side in (True, False)
-    ]
+    colours = colours_by_area(pixels)
+    shades = np.unique(LIGHTNESS[colours])
+    levels = ((shades[1:] + shades[:-1]) / 2).tolist()
+    if len(levels) > len(_LEVELS):  # Dim letters on black, or pale ones on white, need the level next to the ground.
+        levels = [*_LEVELS, min(levels, key=lambda level: abs(level - LIGHTNESS[colours[0]]))]
+    return [_Ink(level, side) for level in levels for side in (True, False)]
 
 
 def _area_of(block: list[LetterRow], marks: list[Mark], screen_width: int) -> Rect:

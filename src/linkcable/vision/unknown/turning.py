@@ -7,6 +7,7 @@ from linkcable.console.layout import Mask
 from linkcable.vision.dialogue import Stop, answer
 from linkcable.vision.motion.stillness import changed_cells
 from linkcable.vision.pixels import Pixels, colours_by_area
+from linkcable.vision.unknown.cursors import CursorTrial
 from linkcable.vision.unknown.evidence import Verdict
 from linkcable.vision.unknown.reader import PictureFollower
 from linkcable.vision.unknown.writing import GuessedPage
@@ -18,9 +19,10 @@ _FIRST_PAGE_FRAMES = 48
 _NEXT_PAGE_FRAMES = 120
 _TYPING_FRAMES = 1_200
 _TURN_FRAMES = 64
+_ANSWER_FRAMES = 80
+"""Longer than an idle animation holds one pose."""
 _AXES = ((Button.DOWN, Button.UP), (Button.RIGHT, Button.LEFT))
 _SAME_PAGE = 0.02
-_MOST_CURSOR_CELLS = 8
 _NEW_SCREEN = 0.8
 _NO_PAGE = "No page of text was recognised; nothing was pressed."
 
@@ -54,7 +56,7 @@ class PageTurner:
         """Turn pages for as long as that is safe."""
         while not (stop := self._wait_for_page() or self._pass_page()):
             pass
-        self._follower.false_box = None
+        self._follower.false_box = self._follower.turned_box = None
         return stop
 
     def _wait_for_page(self) -> Stop | None:
@@ -63,6 +65,8 @@ class PageTurner:
         start = changed = seen = watcher.frames
         changes, patience = self._follower.changes, _NEXT_PAGE_FRAMES if self._has_pressed else _FIRST_PAGE_FRAMES
         self._standing = [watcher.pixels]
+        if not (self._has_pressed or self._is_text) and watcher.stillness.quiet_frames >= QUIET_FRAMES:
+            self._follower.look_closely(watcher.page)  # A card that has stood for a while may soon go by itself.
         while not (self._is_text and watcher.frames - changed >= QUIET_FRAMES):
             if watcher.should_stop():
                 return Stop.UNFINISHED
@@ -106,7 +110,7 @@ class PageTurner:
             stop = self._try_axis(*axis)
             if stop or self._follower.changes != changes:  # More may have been written meanwhile.
                 return stop
-        return Stop.CHOICE if self._watcher.screen.menu else self._turn()
+        return Stop.CHOICE if self._watcher.screen.menu else self._turn(page)
 
     def _objection(self, verdict: Verdict) -> Stop | None:
         if not verdict.is_worth_telling:
@@ -120,31 +124,34 @@ class PageTurner:
         return Stop.UNFINISHED if len(self._turned) == _MOST_PAGES else None
 
     def _try_axis(self, there: Button, back: Button) -> Stop | None:
-        """Tap a direction and its opposite, which a page ignores. A cursor that moves is put back."""
-        first, ink, pages_gone = self._watcher.pixels, self._follower.ink, self._follower.pages_gone
-        restless = _changes(self._standing[0], self._standing)
+        """Tap a direction and its opposite, which a page ignores. If anything stirs, see whether it does so again."""
+        ink, pages_gone, changes = self._follower.ink, self._follower.pages_gone, self._follower.changes
+        trial = CursorTrial(self._standing)
         # A cursor that blinks may be dark just after it moves.
-        frames = QUIET_FRAMES if 0 < restless.sum() <= _MOST_CURSOR_CELLS else SAMPLE_FRAMES
-        moved = changed = np.zeros_like(restless)
-        changes = self._follower.changes
-        # The third tap is for a cursor at the end of its list, which only the second moves.
-        for tap, button in enumerate((there, back, there)):
-            if tap == 2 and not moved.any():
-                break
-            changed = _changes(first, self._after(button, frames)) & ~restless
-            if (moved & ~changed).any():
-                return Stop.CHOICE
+        frames = QUIET_FRAMES if trial.may_blink else SAMPLE_FRAMES
+        for tap, button in enumerate((there, back, there, back)):
+            trial.answers.append(self._after(button, frames if tap < 2 else _ANSWER_FRAMES))
+            if tap == 1 and trial.has_stirred and self._follower.pages_gone == pages_gone:
+                trial.answers[-1] += self._watch(QUIET_FRAMES)  # The page may be fading.
             if self._follower.pages_gone != pages_gone:
                 self._turned.append(ink)
-                return self._without_that_page(first, button, back if button is there else there)
-            moved = changed & ~moved
-        # On a screen that stood quite still, any answer to a direction counts, even one that can't be taken back.
-        has_answered = changed.any() and not restless.any() and self._follower.changes == changes
-        return Stop.CHOICE if has_answered and not self._follower.was_typed else None
+                self._has_pressed = True
+                if tap > 1:  # It stood through the same tap before, so its time was up.
+                    return None
+                return self._without_that_page(trial.first, button, back if button is there else there)
+            if tap == 1 and not trial.has_stirred:
+                return None
+        # On a screen that is otherwise still, any answer to a direction counts, even one that can't be taken back.
+        is_writing_on = self._follower.changes != changes or self._follower.was_typed
+        if not (trial.has_cursor or (trial.has_moved_a_still_screen and not is_writing_on)):
+            self._standing = trial.answers[-1]
+            return None
+        if trial.began_at_the_end:
+            self._after(there, SAMPLE_FRAMES)
+        return Stop.CHOICE
 
     def _without_that_page(self, first: Pixels, tapped: Button, opposite: Button) -> Stop | None:
         """The page went at a direction. Any button turns it, or its time was up, or it described a menu's item."""
-        self._has_pressed = True
         self._watcher.run(QUIET_FRAMES)
         drawn = changed_cells(first, np.full_like(first, colours_by_area(first)[0]))
         changed = changed_cells(first, self._watcher.pixels)
@@ -155,15 +162,19 @@ class PageTurner:
 
     def _after(self, button: Button, frames: int) -> list[Pixels]:
         self._watcher.tap(button)
+        return self._watch(frames)
+
+    def _watch(self, frames: int) -> list[Pixels]:
         pictures = []
         for _ in range(frames // SAMPLE_FRAMES):
             self._watcher.run(SAMPLE_FRAMES)
             pictures.append(self._watcher.pixels)
         return pictures
 
-    def _turn(self) -> Stop | None:
+    def _turn(self, page: GuessedPage) -> Stop | None:
         watcher, changes = self._watcher, self._follower.changes
         self._follower.tell_open_page()
+        self._follower.turned_box = page.box
         self._turned.append(self._follower.ink)
         self._has_pressed = True
         end = watcher.frames + _TURN_FRAMES
@@ -173,8 +184,3 @@ class PageTurner:
                 return Stop.IGNORED
             watcher.run(SAMPLE_FRAMES)
         return None
-
-
-def _changes(first: Pixels, later: list[Pixels]) -> Mask:
-    """The squares in which any of the later pictures differs from the first."""
-    return np.asarray(np.any([changed_cells(first, picture) for picture in later], axis=0))

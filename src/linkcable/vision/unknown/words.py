@@ -14,6 +14,7 @@ _OF_CLAUSES = (
 """Words that a sentence needs and a title, a label or a credit seldom has. The last line is not English."""
 _OF_PHRASES = (
     "i the a an of and or to in on at for with from into upon across over about as all no oh hi ok more "
+    "out through without each every any many most much other too also again get got "
     "de por para con der"
 )
 _SHORT = 2
@@ -27,11 +28,14 @@ _WEIGHTS = {
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _SAYABLE = re.compile(r"(?=.*[aeiouyà-ü])(?=.*[^aeiou])(?!.*(.)\1\1)(?!.*[^aeiouyà-ü']{5}).{3,}")
 _STOP = re.compile(r"[^\W\d_]{2} ?[.!?]+(?![\w.!?])")
+_COMMA = re.compile(r"[^\W\d_]{2},(\s|$)")
+_RUNS_ON = re.compile(r"[a-z]{2},?\n[a-z]{2,} [a-z]{2}| (the|a|an|of|and|to|in|for|with)\n\w\w", re.A)
+"""A line that carries on from the one before, as those of a list or a table don't."""
 _PRESS_A = re.compile(r"\bpress \W?a\b(?!\W* to (start|play))")
 _PROMPT = re.compile(r"\b(press|push|hold|click|any key)\b.*|^\W*\w+ to (start|play|continue|exit)\b.*", re.M)
 _CREDIT = re.compile(
     r"©|®|\(c\)|www|\. ?com\b|\w@\w|copyright|rights reserved|\bpresents\b|programm|\bcod(ed|ing)\b"
-    r"|\bmusic|graphics|greet(s|ings)|\bscore\b|game over"
+    r"|\bmusic|graphics|greet(s|ings)|\bcompetition\b|\bscore\b|game over"
     r"|\bthanks to\b|\bby ?:|^by\b|\b(made|developed|created|ported|game) by\b",
     re.M,
 )
@@ -39,7 +43,8 @@ _QUESTION = re.compile(r"\?(?!\w)")
 _ASKING = re.compile(r"\W*(what|which|who|where|how|will|would|do|are)\b[^.!,]*$")
 _ORDER = re.compile(r"^\W*(choose|select|pick|enter)\b|your name", re.M)
 _YES_AND_NO = re.compile(r"\by(es)? ?/ ?no?\b|\byes\b[^.!,]{1,8}\bno\b|\bno\b[^.!,]{1,8}\byes\b")
-_B_OPTION = re.compile(r"^\W*B(\W|$)|\bB ?([:=)]|- |to\b|for\b)", re.M)
+_B_OPTION = re.compile(r"^\W*B([^\w+]|$)|\bB ?([:=)]|- |to\b|for\b)", re.M)
+_LETTERED = re.compile(r"^\W*A\W+[A-Z].*^\W*B\W+[A-Z]", re.M | re.S)
 _LABEL = re.compile(
     r"^.{0,2}\b((new|load|save|start|quit|exit|play)( ga[mn]e)?|continue|resume|retry|back|cancel|options|settings"
     r"|credits|easy|normal|hard|yes|no)[^\w.!,]*$",
@@ -48,11 +53,12 @@ _LABEL = re.compile(
 _ALPHABET = re.compile(r"abcde|qwert")
 _LEAST_GRAMMAR = 3
 _LEAST_WORDS = 4
-_GRAMMAR_TO_A_WORD = 0.2
+_GRAMMAR_TO_A_WORD = 0.15
 _GRAMMAR_TO_A_CREDIT = 5
 _LEAST_IN_WORDS, _LEAST_OF_PROSE_IN_WORDS, _ALL_IN_WORDS = 0.55, 0.75, 0.9
+_WORDS_OF_A_TITLE = 6
 _WORDS_OF_A_STORY = 20
-_WORDS_COUNTED = 50
+_WORDS_COUNTED = 25
 _WORDS_OF_AN_OFFER = 16
 
 
@@ -82,7 +88,15 @@ class Wording:
 
     @property
     def is_all_words(self) -> bool:
-        return len(self._text.split()) > 1 and self._share_in_words >= _ALL_IN_WORDS
+        return len(self._text.split()) > 1 and self.is_legible
+
+    @property
+    def is_legible(self) -> bool:
+        return self._share_in_words >= _ALL_IN_WORDS
+
+    @property
+    def has_figures(self) -> bool:
+        return any(map(str.isdigit, self._text))
 
     @property
     def is_cry(self) -> bool:
@@ -118,11 +132,13 @@ class Wording:
 
     @property
     def offers_b(self) -> bool:
-        """Whether B is given as the other answer, so that no cursor is needed. Longer instructions mention B too."""
+        """Whether B is given as the other answer, so that no cursor is needed. Instructions mention B and go on."""
         found = _B_OPTION.search(self._cased)
-        return bool(
-            found and (found[1] is not None or self.has_question or len(self._text.split()) <= _WORDS_OF_AN_OFFER)
-        )
+        if not found:
+            return False
+        before, after = self._cased[: found.start()].split(), self._cased[found.start() :].split()
+        is_asked = _QUESTION.search(" ".join(before[-_WORDS_OF_AN_OFFER:])) or _LETTERED.search(self._cased)
+        return bool(is_asked) or len(after) <= _WORDS_OF_AN_OFFER
 
     @property
     def _share_in_words(self) -> float:
@@ -134,6 +150,9 @@ class Wording:
     def _grammar(self) -> int:
         text = _PROMPT.sub("", self._text)
         signs = min(len(_STOP.findall(text)), 2) + bool(_PRESS_A.search(self._text))
+        signs += bool(_COMMA.search(text)) + (
+            len(text.split()) > _WORDS_OF_A_TITLE and bool(_RUNS_ON.search(self._cased))
+        )
         return signs + sum(map(_weight, set(_WORD.findall(text))))
 
 
@@ -142,5 +161,5 @@ def _weight(word: str) -> int:
         return _WEIGHTS.get(word, 0)
     word = word.translate(_LOOK_ALIKES)
     # OCR also reads t as E or k, and D as O.
-    readings = word, re.sub("^[ek]", "t", word), re.sub("[ek]$", "t", word), re.sub("o$", "d", word)
+    readings = word, re.sub("^[ek]{1,2}(?=n)|^[ek]", "t", word), re.sub("[ek]$", "t", word), re.sub("o$", "d", word)
     return max(_WEIGHTS.get(reading, 0) for reading in readings)

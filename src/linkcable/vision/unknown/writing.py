@@ -34,6 +34,7 @@ _TWO_LINES = 14
 _THIN_JOINT = 0.5
 _INDENT = 5
 _ARROW_CORNER = 20
+_DOTS_OF_AN_ELLIPSIS = 3
 _ELLIPSIS_MARKS = 6
 _INVERTED = 0.55
 
@@ -59,6 +60,8 @@ class GuessedPage(TextPage):
     """Whether its letters were seen to come in reading order. Known only where it has no box."""
     is_at_foot: bool = False
     """Whether it stands where GB Studio writes, in a box that has no frame and so may not show at all."""
+    is_ellipsis: bool = False
+    """Whether it is one line of dots in a frame, which OCR takes for anything."""
 
 
 def guess_page(pixels: Pixels) -> GuessedPage | None:
@@ -96,14 +99,17 @@ def _page_in(pixels: Pixels, box: GuessedBox) -> GuessedPage | None:
     if not is_writing(inside, paper, _WIDEST_WORD if box.is_framed else _WIDEST_LETTER, is_tiled=box.is_tiled):
         return None
     lines = [inked_columns(line) for line in _lines(inside != paper, is_tiled=box.is_tiled)]
-    if _is_pattern(inside, lines) or not (box.is_tiled or _has_letters(inside != paper)):
+    ink = inside != paper
+    has_letters, is_one_line = _has_letters(ink), len(inked_rows(ink)) == 1
+    is_ellipsis = box.is_framed and is_one_line and not has_letters and len(lines[0]) >= _DOTS_OF_AN_ELLIPSIS
+    if not is_ellipsis and (_is_pattern(inside, lines) or not (box.is_tiled or has_letters)):
         return None
     shape = _shape(lines, box, area)
     is_at_foot = box.is_tiled and not box.is_framed and shape is Shape.PROSE
     if not box.is_framed and shape is not Shape.MENU:
         shape = Shape.PROSE if shape is Shape.PROSE and stands_out(pixels, area, paper) else Shape.UNCLEAR
     kind = BoxKind.TALK if shape in (Shape.PROSE, Shape.RAGGED) else BoxKind.PROMPT
-    return GuessedPage(area, kind, shape=shape, panel=inside, box=box, is_at_foot=is_at_foot)
+    return GuessedPage(area, kind, shape=shape, panel=inside, box=box, is_at_foot=is_at_foot, is_ellipsis=is_ellipsis)
 
 
 def _on_one_paper(inside: Pixels) -> Pixels:
