@@ -276,3 +276,32 @@ def test_a_highlight_that_glows_is_found(reads):
 
     film = Film(scene)
     assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
+
+
+def test_dots_stay_a_page_while_an_arrow_bobs_beside_them(reads_by_width):
+    reads_by_width("...")
+
+    def scene(film):
+        picture, top = ruled("..."), 112 - film.time // 8 % 2 * 4
+        picture[top : top + 4, 44:47] = INK
+        return land() if A in film.presses else picture
+
+    film = Film(scene)
+    read(film)
+    assert film.presses.count(A) == 1
+
+
+@pytest.mark.parametrize(("has_stroller", "presses"), [(True, 1), (False, 0)])
+def test_a_few_pixels_that_follow_the_taps_are_a_cursor_unless_much_else_moves(has_stroller, presses, reads):
+    reads(*STORY)
+
+    def scene(film):
+        picture = card(*STORY)
+        picture[8:11, 8:11] = FRAME if film.presses[-1:] == [DOWN] else PAPER
+        left = 20 + film.time // 4 % 120 * has_stroller
+        picture[20:36, left : left + 16] = INK
+        return land() if A in film.presses else picture
+
+    film = Film(scene)
+    read(film)
+    assert film.presses.count(A) == presses

@@ -15,6 +15,7 @@ _LEAST_LETTERS = 2
 _LABEL = 32
 _MOST_BLINKING_CELLS = 8
 _LEAST_CURSOR_PIXELS = 6
+_MOST_BY_CHANCE = 16
 _LEAST_LIT = 0.25
 
 
@@ -44,7 +45,9 @@ class CursorTrial:
             blinks = np.array([np.equal(again, picture).mean(axis=0) >= _LEAST_LIT for picture in once])
             gone = (self._moved(once) & (blinks | self._moved(_late(again)).all(axis=0))).any(axis=0)
             back = [~self._moved(_late(pictures)).any(axis=0) for pictures in self.answers[1 - away :: 2]]
-            if np.all([gone, *back], axis=0).sum() >= _LEAST_CURSOR_PIXELS:
+            # Where much else has moved, a few pixels do so by chance.
+            needed = np.clip(self._moved(again).any(axis=0).sum() // 2, _LEAST_CURSOR_PIXELS, _MOST_BY_CHANCE)
+            if np.all([gone, *back], axis=0).sum() >= needed:
                 return True
         return False
 

@@ -100,8 +100,8 @@ def _page_in(pixels: Pixels, box: GuessedBox) -> GuessedPage | None:
         return None
     lines = [inked_columns(line) for line in _lines(inside != paper, is_tiled=box.is_tiled)]
     ink = inside != paper
-    has_letters, is_one_line = _has_letters(ink), len(inked_rows(ink)) == 1
-    is_ellipsis = box.is_framed and is_one_line and not has_letters and len(lines[0]) >= _DOTS_OF_AN_ELLIPSIS
+    has_letters = _has_letters(ink)
+    is_ellipsis = box.is_framed and not has_letters and _is_one_line(ink)
     if not is_ellipsis and (_is_pattern(inside, lines) or not (box.is_tiled or has_letters)):
         return None
     shape = _shape(lines, box, area)
@@ -165,6 +165,12 @@ def _has_letters(ink: Mask) -> bool:
     """Whether there are two marks at least that are taller than a dot."""
     marks = (line[:, left:right] for line in _lines(ink, is_tiled=False) for left, right in inked_columns(line))
     return len(list(islice((1 for mark in marks if mark.any(axis=1).sum() >= _LETTER_HEIGHT), 2))) == 2
+
+
+def _is_one_line(ink: Mask) -> bool:
+    """Whether there is one row of three marks or more. An arrow that bobs above or below it doesn't count."""
+    rows = [marks for top, bottom in inked_rows(ink) if (marks := len(inked_columns(ink[top:bottom]))) > 1]
+    return len(rows) == 1 and rows[0] >= _DOTS_OF_AN_ELLIPSIS
 
 
 def _is_pattern(inside: Pixels, lines: list[list[tuple[int, int]]]) -> bool:
