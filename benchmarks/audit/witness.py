@@ -23,6 +23,8 @@ Run = Callable[..., None]
 _LONGEST_STRIDE = 3
 """Tiles between two looks. The Mach Bike makes two."""
 _LOOKS_BELIEVED = 4
+_DIRECTIONS = Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT
+_PLAYER = 255
 
 
 def _in_reading_order(menu: Menu | None) -> Menu | None:
@@ -51,6 +53,8 @@ class Witness:
         self._before = self._facts()
         self._trail: list[Direction | Cut] = []
         self._presses: list[Press] = []
+        self._occupied: set[tuple[int, int]] = set()
+        """Where others have stood while a direction was held, even those whom a player can't see."""
         self.spots, self._stance = [self._game.region.here()], self._game.region.stance()
         self._was_in_battle, self._begun = self._before.in_battle, self._game.dialogue.messages_begun
 
@@ -61,6 +65,8 @@ class Witness:
         if isinstance(pad, Gen3Pad):
             self._run(frames, buttons, draw=draw)
             pad._seen, pad._printing = None, pad.transcript.look(frames)
+            if buttons & _DIRECTIONS:
+                self._occupied |= {(one.x, one.y) for one in Avatar(pad.bus).others if one.number != _PLAYER}
         else:
             # One look at a Game Boy's stack can miss a wait, and every other frame always does.
             for part, is_last in ((frames - 1, False), (1, True)):
@@ -153,7 +159,7 @@ class Witness:
         moves = region.area(here.area).moves(here, region.stance())
         is_open = any(move.to == ahead and not (move.chore or move.puzzle) for move in moves)
         things = (thing for thing in region.things(here.area) if thing.solid or thing.chore)
-        if isinstance(self.pad, Gen3Pad):  # The profile doesn't tell of those whom a player can't see.
-            player, *others = (avatar := Avatar(self.pad.bus)).sprite, *avatar.others
-            is_open &= (player.x + direction.dx, player.y + direction.dy) not in {(one.x, one.y) for one in others}
+        if isinstance(self.pad, Gen3Pad):
+            player = Avatar(self.pad.bus).sprite
+            is_open &= (player.x + direction.dx, player.y + direction.dy) not in self._occupied
         return is_open and not any(thing.at.distance(ahead) <= 3 * thing.wanders for thing in things)

@@ -264,7 +264,7 @@ def test_scenery_that_is_a_little_like_the_player_in_the_air_is_no_ledge():
     def draw(_, y):
         picture = with_player(field(0, y, player=False), drop=-12)
         pose = APPEARANCE.poses[0]
-        picture[pose.top - 6 :, pose.left :][:1, :16] = 120
+        picture[pose.top - 6 :, pose.left :][:2, :16] = 120
         return picture if 20 < y < 44 else field(0, y)
 
     assert moving(lambda time: (0, min(time, 64)), draw).vision().walk("down 4").summary == "Walked down 4."
@@ -378,6 +378,17 @@ def test_a_flash_that_blanks_the_screen_takes_no_steps_back():
         return field(np.clip(film.time - 8, 0, 48))
 
     assert Film(scene).vision().walk("right 6").summary.startswith("Walked right 3 of 6.")
+
+
+def test_a_sign_that_speaks_as_a_leg_ends_is_not_walked_away_from():
+    def scene(film):
+        picture = field(0, -min(film.time, 16))
+        picture[112:] = page("Town")[112:] if film.time > 20 and len(film.presses) == 1 else picture[112:]
+        return picture
+
+    film = Film(scene)
+    assert film.vision().walk("up 1, left 2").summary == "Walked up 1. Stopped: a dialogue began. Not walked: left 2."
+    assert len(film.presses) == 1
 
 
 def test_a_fast_current_is_followed_round_a_corner():

@@ -183,3 +183,9 @@ def test_a_walk_in_the_safari_never_fights():
     paper = Paper(spot=Spot(maps.PRESERVE, 2, 2), wild=[SCRAP])
     assert paper.walk("up", "auto").summary == "Walked 1 step. On the way: ran from Scrap L2."
     assert paper.profile.status().startswith("Preserve 2,1 (99 steps, 7 balls left) | ")
+
+
+def test_a_trapped_pokemon_is_not_sent_to_run_again():
+    paper = Paper(spot=BY_THE_GRASS, wild=[SCRAP], is_trapped=True)
+    assert paper.walk("right 3", "run").summary.endswith("in a wild battle, Foldling is trapped and can't run.")
+    assert "Foldling is trapped, and no turn has passed" in paper.battle("run").summary

@@ -52,7 +52,9 @@ def attack(state, slot):
 
 
 def run(state):
-    if state.failing_escapes:
+    if state.is_trapped:
+        yield "You are glued down."
+    elif state.failing_escapes:
         state.failing_escapes -= 1
         yield _blow("No way out.")
         yield from _foes_turn(state)

@@ -71,6 +71,7 @@ class PaperState:
     """What each cast of the rod hooks, or None."""
     safari_steps: int = 99
     failing_escapes: int = 0
+    is_trapped: bool = False
     has_foreign_save: bool = False
     is_on_strike: bool = False
     """The nurse, the clerk and the PC offer no menu."""

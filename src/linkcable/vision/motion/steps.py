@@ -26,6 +26,8 @@ class WatchedWalk:
         began_on_map = self._watcher.is_on_map
         stretches: list[Stretch] = []
         for leg in legs:
+            if stretches and stretches[-1].leg.direction is Direction.UP and self._meets_a_sign():
+                break
             stretches.append(self._strides.take(leg, is_first=began_on_map and not stretches))
             if stretches[-1].tiles != leg.steps or self._strides.drift() or self._is_interrupted:
                 break
@@ -51,6 +53,11 @@ class WatchedWalk:
         if cause:
             report += f" {'Then' if finished else 'Stopped:'} {cause}."
         return report + (f" Not walked: {skipped}." if skipped else "")
+
+    def _meets_a_sign(self) -> bool:
+        """A sign may speak to one who walks up to it, and the next step would cut its text short."""
+        self._strides.advance(None)
+        return self._is_interrupted
 
     def unverified(self, legs: list[Leg]) -> str:
         """Walk in an unknown game, where the camera may stand still and a step may have any length."""

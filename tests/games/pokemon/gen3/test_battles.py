@@ -136,6 +136,7 @@ def test_a_trapped_pokemon_is_told_why_it_stays(hands):
     for action in ("run", "switch"):
         reply = hands.battle(action, "celebi")
         assert "SHADOW TAG" in reply and "vs DITTO" in reply and "hint: battle:" in reply
+    assert "DITTO is trapped, and no turn has passed" in hands.battle("run")
 
 
 def test_items_work_in_battle_on_a_member_that_is_not_out(hands):

@@ -41,6 +41,8 @@ def act(game: PokemonGame, action: str, target: str, target2: str) -> str:
             is_next = now.members[0] != battle.members[0]
             order = f"{battle.own[0].name} has its order. Now choose for {now.own[0].name}."
             summary = order if is_next else "The game doesn't offer that here, and no turn has passed."
+        elif action == "run" and arena.was_refused:
+            summary = f"{battle.own[0].name} is trapped, and no turn has passed. Trying again won't help."
     if arena.blacked_out:
         return sentences(summary, f"You woke in {game.place}, healed, and ${money - game.state.money} poorer.")
     if arena.lost:

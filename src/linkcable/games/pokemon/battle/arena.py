@@ -19,6 +19,8 @@ class GameArena:
         self.should_stop = should_stop or game.should_stop
         self.beaten: list[str] = []
         self.sent_out: list[str] = []
+        self.was_refused = False
+        """The game answered the last choice with one message, and no turn passed."""
         self.is_over = self.lost = self.blacked_out = False
 
     def standing(self) -> Standing | None:
@@ -50,6 +52,7 @@ class GameArena:
         self.is_over = not now or Tag.BATTLE_BEGINS in tags
         felled = sum(Tag.FOE_FAINTED in message.tags for message in said)
         self.beaten += _felled(before, None if self.is_over else now, felled)
+        self.was_refused = len(said) == 1 and now == before and game.asks is Asks.TURN
         self.blacked_out = Tag.BLACKED_OUT in tags
         fallen = sum(Tag.OWN_FAINTED in message.tags for message in said)
         self.lost = self.is_over and 0 < standing <= fallen and (self.blacked_out or not before.ally)
@@ -105,6 +108,8 @@ class GameArena:
             if self.is_over or self._game.asks is not Asks.TURN:
                 return None
             self.play(self._game.menus.run)
+            if self.was_refused:
+                return f"{self._battle().own[0].name} is trapped and can't run"
         return f"{_MAX_ESCAPE_TRIES} tries to run failed"
 
     def why_stopped(self) -> str:

@@ -58,7 +58,7 @@ class AssistedFighter:
         if reply.hint.startswith("battle: auto"):
             self._hp_at_last_potion = 0
             client.call("battle", action="auto")
-        elif wild and wild not in self._settings.must_beat:
+        elif wild and wild not in self._settings.must_beat and "is trapped" not in reply:
             client.call("battle", action="run")
         elif leading and leader.hp * 2 <= leader.max_hp and (potion := self._potion_for(leader)):
             client.call("battle", action="item", target=potion, may_fail=True)
