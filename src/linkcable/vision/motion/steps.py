@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from linkcable.console.directions import Direction, Leg
+from linkcable.console.directions import Leg
 from linkcable.console.layout import TILE, BoxKind, Rect
 from linkcable.vision.motion.strides import Stretch, Strides
 from linkcable.vision.watcher import MAP_QUIET_FRAMES, SAMPLE_FRAMES, SETTLE_BUDGET, Watcher
@@ -26,7 +26,7 @@ class WatchedWalk:
         began_on_map = self._watcher.is_on_map
         stretches: list[Stretch] = []
         for leg in legs:
-            if stretches and stretches[-1].leg.direction is Direction.UP and self._meets_a_sign():
+            if stretches and stretches[-1].leg.direction.dy and self._meets_a_sign():
                 break
             stretches.append(self._strides.take(leg, is_first=began_on_map and not stretches))
             if stretches[-1].tiles != leg.steps or self._strides.drift() or self._is_interrupted:
@@ -55,7 +55,7 @@ class WatchedWalk:
         return report + (f" Not walked: {skipped}." if skipped else "")
 
     def _meets_a_sign(self) -> bool:
-        """A sign may speak to one who walks up to it, and the next step would cut its text short."""
+        """A sign may speak to one who walks up or down to it, and the next step would cut its text short."""
         self._strides.advance(None)
         return self._is_interrupted
 
