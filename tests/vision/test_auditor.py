@@ -14,7 +14,7 @@ from linkcable.observation import Observation
 UP, LEFT = Direction.UP, Direction.LEFT
 ASKING = Facts(Asks.YES_OR_NO, Menu(("YES", "NO"), 0))
 PAGE = Press(Button.A, Facts(Asks.PAGE))
-BLOCKED = "Stopped: blocked by a wall, an object or a person, which you now face."
+BLOCKED = "Stopped: blocked by a wall, water, an object or a person, which you now face."
 
 
 def reply(summary, *transcript, view="", hint=""):

@@ -305,6 +305,13 @@ def test_a_bike_that_rolls_down_a_road_of_like_tiles_is_followed_to_its_end():
     assert film.vision().walk("down 2").summary.startswith("Walked down 20 of 2.")
 
 
+def test_frames_that_are_lost_at_the_edges_of_maps_add_no_tile():
+    film = moving(
+        lambda time: (min(2 * (time - np.clip(time - 13, 0, 2) - np.clip(time - 37, 0, 2) - (time > 46)), 96), 0)
+    )
+    assert film.vision().walk("right 6").summary == "Walked right 6."
+
+
 def test_a_flight_of_slow_steps_is_counted():
     assert moving(lambda time: (0, min(2 * time // 3, 64))).vision().walk("down 4").summary == "Walked down 4."
 

@@ -32,8 +32,8 @@ _GAITS: dict[Gait, float] = {
 }
 """With what a step costs. Where nothing tells, the view therefore stands."""
 _ASKED_START, _UNASKED_START, _UNASKED_STOP, _CORNER, _NEW_GAIT = 1.5, 2.6, 0.7, 1.2, 1.2
-_LAG, _USUAL_LAG = 2.6, 0.6
-"""Of frames in which the game stands still. The first is more than one look can prove, or waves would pass for it."""
+_LAG, _USUAL_LAG = 1.4, 0.6
+"""Of a look with frames in which the game stood still, as it does at the edge of a map."""
 _OVERRULED = 2.0
 _ASKED_WEIGHT = 1.15
 """It decides between ways that look alike."""
@@ -135,7 +135,7 @@ class Lattice:
 @cache
 def _edges(frames: int, asked: Direction | None, lags: bool) -> _Edges:
     found = [(index, index, 0, np.inf, 0j) for index in range(len(_MOTIONS))]  # So that every target has one.
-    losses = dict.fromkeys(range(2, frames + 1, 2), _USUAL_LAG) if lags else dict.fromkeys({1, frames}, _LAG)
+    losses = dict.fromkeys(range(2, frames + 1, 2), _USUAL_LAG) if lags else dict.fromkeys({1, 2, frames}, _LAG)
     for source, motion in enumerate(_MOTIONS):
         if lags and motion.gait not in ((), _WALKING, _RUNNING):
             continue

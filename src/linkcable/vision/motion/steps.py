@@ -136,5 +136,5 @@ class WatchedWalk:
         if self._watcher.should_stop():
             return "the call ran out of time"
         if last.bumped or not self._bump_animates:
-            return "blocked by a wall, an object or a person, which you now face"
+            return "blocked by a wall, water, an object or a person, which you now face"
         return "unsure why; the player didn't react, as at a jammed gate or in a cutscene. For that, process_dialogue()"

@@ -1,5 +1,6 @@
 """Holds a direction for one leg of a path, and watches how far the map scrolls."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -22,6 +23,7 @@ _QUICK_SAMPLE_FRAMES = 2
 _SURFING_PACE, _SURFING_SAMPLE_FRAMES = 2, 3
 """In two frames the open sea would move by half the length of its waves, which doesn't show which way."""
 _JUMP_FRAMES = 20
+_HOPPING_PACE = 0.7
 _MOST_COASTING = 80 * TILE
 _SPRITE_SHARE = 0.2
 
@@ -60,6 +62,8 @@ class Strides:
         self._stands: list[tuple[int, int]] = []
         """When the view stood during this leg, and after how many tiles."""
         self._since_the_air = 0
+        self._track: deque[tuple[int, int, int]] = deque(maxlen=3)
+        """The frame and the view's place at the last looks."""
         self._last_held: Direction | None = None
 
     def drift(self) -> list[Leg]:
@@ -186,12 +190,14 @@ class Strides:
             self.odometer.along(way) - self._start[way] for way in Direction if way.dx**2 != self._direction.dx**2
         )
         is_thrown_back = self.odometer.heading is self._direction.opposite
-        self._is_carried |= max(aside, self._reached - self._gained() if is_thrown_back else 0) > TILE // 2
         if not (self._is_carried or is_thrown_back):
             self._reached = self._gained()
+        self._is_carried |= max(aside, self._reached - self._gained() if is_thrown_back else 0) > TILE // 2
         self._since_the_air -= frames
         # The hop from water onto land is as high as a ledge's, but half as fast.
-        if self._since_the_air <= 0 and self.odometer.pace >= 1 and self._watcher.is_in_the_air:
+        self._track.append((self._watcher.frames, self.odometer.x, self.odometer.y))
+        time, dx, dy = (abs(now - then) for now, then in zip(self._track[-1], self._track[0], strict=True))
+        if self._since_the_air <= 0 and dx + dy > _HOPPING_PACE * time and self._watcher.is_in_the_air:
             self.jumps, self._since_the_air = self.jumps + 1, _JUMP_FRAMES
 
     def _gained(self) -> int:
