@@ -63,7 +63,8 @@ def test_random_walks_report_the_true_distance(start):
             continue  # The two doors.
         summary, after = session.call("walk", steps=f"{way} {steps}").summary, game()
         tiles = abs(after.x - before.x) + abs(after.y - before.y)
-        blocked = f"Walked {way} {tiles} of {steps}. Stopped: blocked by a wall, water, an object or a person, which you now face."
+        cause = "blocked by a wall, water, an object or a person, which you now face"
+        blocked = f"Walked {way} {tiles} of {steps}. Stopped: {cause}."
         assert summary == (f"Walked {way} {steps}." if tiles == steps else blocked)
         outcomes.add(tiles == steps)
     assert outcomes == {True, False}

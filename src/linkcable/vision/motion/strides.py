@@ -197,7 +197,8 @@ class Strides:
         # The hop from water onto land is as high as a ledge's, but half as fast.
         self._track.append((self._watcher.frames, self.odometer.x, self.odometer.y))
         time, dx, dy = (abs(now - then) for now, then in zip(self._track[-1], self._track[0], strict=True))
-        if self._since_the_air <= 0 and dx + dy > _HOPPING_PACE * time and self._watcher.is_in_the_air:
+        is_brisk = self.odometer.pace >= 1 and dx + dy > _HOPPING_PACE * time
+        if self._since_the_air <= 0 and is_brisk and self._watcher.is_in_the_air:
             self.jumps, self._since_the_air = self.jumps + 1, _JUMP_FRAMES
 
     def _gained(self) -> int:
