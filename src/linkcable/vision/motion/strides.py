@@ -23,7 +23,7 @@ _QUICK_SAMPLE_FRAMES = 2
 _SURFING_PACE, _SURFING_SAMPLE_FRAMES = 2, 3
 """In two frames the open sea would move by half the length of its waves, which doesn't show which way."""
 _JUMP_FRAMES = 20
-_HOPPING_PACE = 0.7
+_HOPPING_PACE = 0.8
 _MOST_COASTING = 80 * TILE
 _SPRITE_SHARE = 0.2
 
