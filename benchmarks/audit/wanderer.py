@@ -20,7 +20,7 @@ _WRONG_CALLS: tuple[tuple[str, dict[str, object]], ...] = (
     ("walk", {"steps": "left 2"}),
     ("talk", {}),
 )
-_HINTED_CALL = re.compile(r'(process_dialogue)\(\)|raw_input\("([A-Z]+)"\)|"(B)" backs out')
+_HINTED_CALL = re.compile(r'(process_dialogue)\(\)|raw_input\("([A-Z][A-Z:\d]*)"\)|"(B)" backs out')
 _HINTS_EVERY = 10
 _MOST_REPEATS = 4
 _MENU_CALLS = 12
@@ -74,4 +74,6 @@ class Wanderer:
             if hinted[1]:
                 table.call(hinted[1])
             else:
-                table.call("raw_input", inputs=hinted[2] or hinted[3])
+                # Of two buttons that a hint offers, try the other when the first has done nothing.
+                is_futile = "looks as it did" in last.reply.summary and last.arguments.get("inputs") == hinted[3]
+                table.call("raw_input", inputs=hinted[2] or ("A" if is_futile else hinted[3]))

@@ -152,4 +152,4 @@ def test_reading_ends_on_a_screen_that_rests_again_and_again_but_never_for_long(
 
 def test_a_film_that_never_ends_is_met_with_a_hint_to_skip_it():
     reply = Film(lambda film: field(film.time % 200, film.time // 200, player=False)).vision().process_dialogue()
-    assert reply.hint.startswith('If the picture is a title or a film, raw_input("START")')
+    assert reply.hint.startswith('If the picture is a title or a film, raw_input("START:90")')

@@ -6,7 +6,7 @@ import pytest
 
 from linkcable.console.buttons import Button
 from linkcable.console.layout import Rect, Target
-from linkcable.console.screens import Board, Cell, Fighter, Keyboard, Keys, Listing, Mark, Paint, Screen
+from linkcable.console.screens import Board, Cell, Fighter, Keyboard, Keys, Listing, Mark, Paint, Screen, Words
 from linkcable.errors import WrongCall
 from tests.vision.film import FRAME, INK, PAPER, Film, field, in_turn, menu, page, panel, write
 from tests.vision.sketches import GREEN, GREY, LAYOUT, RED, blank, packed
@@ -255,3 +255,10 @@ def test_a_letter_that_the_line_below_touches_is_still_read():
     picture = menu(field(), "▶PUNCH", " KICK")
     picture[23, 148] = INK
     assert in_turn(picture).vision().look().view == "Choice: ▶PUNCH | KICK"
+
+
+def test_a_screen_of_settings_is_not_offered_as_a_menu():
+    picture = menu(write(blank(), "SETTINGS", 8, 120), "▶FAST", " SLOW")
+    settings = Screen((Words(Rect(0, 112, 240, 136), "^SETTINGS"),), is_by_hand=True)
+    reply = in_turn(picture).vision(replace(LAYOUT, screens=(settings,))).look()
+    assert reply.view == "On screen: FAST | SLOW | SETTINGS"

@@ -164,6 +164,8 @@ class Screen:
     signs: tuple[Paint | Words, ...]
     menu: Listing | Board | Keyboard | None = None
     blocks: tuple[Block, ...] = ()
+    is_by_hand: bool = False
+    """Its cursors mark settings, which `choose` can't work."""
 
 
 @dataclass(frozen=True)

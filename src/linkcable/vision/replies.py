@@ -106,7 +106,7 @@ def _hint_after(stop: Stop | None, watcher: Watcher) -> str:
     if watcher.layout and is_bare and stop in (Stop.NO_TEXT, Stop.ENDED, Stop.ELSEWHERE):
         return 'If the picture is not the map, raw_input("A") goes on, and "B" backs out.'
     if watcher.layout and stop is Stop.MOVING and not (watcher.sees_player or screen.page):
-        return 'If the picture is a title or a film, raw_input("START") skips it. If not, process_dialogue() waits on.'
+        return 'If the picture is a title or a film, raw_input("START:90") skips it. If not, process_dialogue().'
     return _HINTS.get(stop, "") if stop else ""
 
 

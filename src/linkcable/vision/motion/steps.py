@@ -9,6 +9,7 @@ from linkcable.vision.watcher import MAP_QUIET_FRAMES, SAMPLE_FRAMES, SETTLE_BUD
 
 _STEP_FRAMES = 16
 _DOOR = "you went through a door, stairs or a warp to another place"
+_UNSURE = "unsure why; the player didn't react. A gate may be jammed; or process_dialogue() waits out a cutscene"
 
 
 class WatchedWalk:
@@ -39,8 +40,8 @@ class WatchedWalk:
         cause = self._event(began_on_map or stretches[0].tiles > 0, drift) or drift or self._obstacle(stretches[-1])
         last = stretches[-1]
         # After a door, the rest of a leg would lead astray.
-        is_resumable = cause != _DOOR and last.tiles < last.leg.steps
-        rest = [replace(last.leg, steps=last.leg.steps - last.tiles)] if is_resumable and self._is_interrupted else []
+        is_resumable = cause != _DOOR and (self._is_interrupted or cause == _UNSURE) and last.tiles < last.leg.steps
+        rest = [replace(last.leg, steps=last.leg.steps - last.tiles)] if is_resumable else []
         skipped = ", ".join(map(str, [*rest, *legs[len(stretches) :]]))
         if cause == _DOOR and last.tiles == last.leg.steps - 1:
             # The step off an exit mat scrolls nothing, and is no shortfall.
@@ -137,4 +138,4 @@ class WatchedWalk:
             return "the call ran out of time"
         if last.bumped or not self._bump_animates:
             return "blocked by a wall, water, an object or a person, which you now face"
-        return "unsure why; the player didn't react, as at a jammed gate or in a cutscene. For that, process_dialogue()"
+        return _UNSURE

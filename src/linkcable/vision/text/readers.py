@@ -109,6 +109,8 @@ class GlyphReader:
     def _menu(self, screen: Screen, page: TextPage | None, pixels: Pixels, lines: list[TextLine]) -> VisibleMenu | None:
         """What is on top: a menu that was opened over the screen's own, then a quantity, then the screen's own."""
         own, layout = screen.menu, self._layout
+        if screen.is_by_hand:
+            return None
         if isinstance(own, Keyboard):
             return None if page else widgets.read_keyboard(own, list(self._latest), lines, self._faces[0])
         others = [line for line in lines if not (isinstance(own, Listing) and widgets.is_cursor_of(own, line))]

@@ -70,6 +70,11 @@ _SCREENS = (
         (Words(Rect(0, 0, 8, 8), "^To "),),
         Listing((Rect(0, 0, 144, 8),), Mark.ALONE, scrolls=True, rewrites=(("^To ", ""),)),
     ),
+    Screen(
+        (Words(Rect(0, 8, 112, 16), "^CONTENTS"),),
+        Listing(Rect(0, 16, 112, 32).stacked(7), scrolls=True, rewrites=((r"^\d+$", "-"), (r"^\d+ ", ""))),
+    ),
+    Screen((Words(Rect(0, 8, 160, 16), "^TEXT SPEED"),), is_by_hand=True),
 )
 _FIGHTERS = (
     Fighter(
