@@ -12,7 +12,8 @@ _BOBBING = (0, 1, -1, 2, -2, 3, -3, 4)
 """How many rows lower than usual the head may be: in a stride, on the waves, or under water."""
 _JUMPING = (-12, -11, -10)
 _LEAST_FIT = 0.72
-_FIT_IN_THE_AIR = 0.85
+_FIT_IN_THE_AIR, _AIR_MARGIN = 0.85, 0.15
+"""A jump must fit by that much better than standing, since an awning may hide the player and look like them."""
 _GOOD_FIT = 0.9
 _CLEAR_FIT = 0.97
 _LEAST_CONTRAST = 0.04
@@ -43,7 +44,7 @@ class Avatar:
 
     def is_in_the_air(self, pixels: Pixels) -> bool:
         fit = self._best(pixels, _JUMPING)[0]
-        return fit >= _FIT_IN_THE_AIR and fit > self._best(pixels, _BOBBING)[0]
+        return fit >= _FIT_IN_THE_AIR and fit - _AIR_MARGIN > self._best(pixels, _BOBBING)[0]
 
     def _best(self, pixels: Pixels, drops: Sequence[int]) -> tuple[float, Pose | None, int]:
         best: tuple[float, Pose | None, int] = 0, None, 0

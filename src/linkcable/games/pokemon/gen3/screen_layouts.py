@@ -243,6 +243,7 @@ def _kanto() -> list[Screen]:
         ),
         *_storage(),
         _keyboard(0x01F8),
+        Screen((Words(Rect(0, 0, 240, 16), "TABLE OF CONTENTS|^POKéMON LIST|^SEARCH"),), is_by_hand=True),
         *_titles(0x2552, Rect(16, 8, 224, 88)),
     ]
 
