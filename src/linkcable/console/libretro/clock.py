@@ -43,6 +43,9 @@ def in_utc() -> Iterator[None]:
     daylight saving through.
     """
     with _zone_lock:
+        if time.tzname == ("UTC", "UTC"):
+            yield
+            return
         zone = os.environ.get("TZ")
         _set_zone("UTC0")
         try:
