@@ -87,6 +87,7 @@ class Lattice:
         """A game that `lags` often loses two frames, as those of the Game Boy do."""
         self._lags = lags
         self._places = np.zeros(len(_MOTIONS), np.complex64)
+        self._scores: Floats
         self._put(Motion(), 0)
 
     @property

@@ -148,7 +148,7 @@ def _fits(before: _Shading, after: _Shading, reach: int) -> Floats | float:
     some = after.places[:: len(after.places) // _SAMPLES + 1]
     slopes, shifted = after.slopes.take(some), before.slopes.take(np.arange(-reach, reach + 1)[:, None] + some)
     weights = np.sqrt(abs(slopes))  # Fog has the gentlest slopes.
-    fits: Floats = (abs(shifted - slopes) <= _TOLERANCE * abs(slopes)) @ weights
+    fits: Floats = np.asarray((abs(shifted - slopes) <= _TOLERANCE * abs(slopes)) @ weights, np.float32)
     if abs((gain := after.contrast / before.contrast) - 1) > _TOLERANCE / 2:  # The picture may be fading.
         fits = np.maximum(fits, (abs(shifted * gain - slopes) <= _TOLERANCE * abs(slopes)) @ weights)
     return fits / float(weights.sum())
