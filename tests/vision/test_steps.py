@@ -224,6 +224,15 @@ def test_the_slow_hop_from_water_onto_land_is_no_ledge():
     )
 
 
+def test_one_who_was_surfing_has_hopped_ashore_however_brisk_it_looked():
+    def draw(_, y):
+        return with_player(field(0, y, player=False), drop=-12 * (36 < y < 46))
+
+    layout = replace(APPEARANCE, poses=(APPEARANCE.poses[0], replace(APPEARANCE.poses[1], strides=True)))
+    film = moving(lambda time: (0, min(2 * time, time + 16, 48)), draw)
+    assert film.vision(layout).walk("down 3").summary == "Walked down 3."
+
+
 def test_the_opening_of_a_battle_is_not_counted_as_steps():
     def scene(film):
         if film.time > 130:

@@ -32,8 +32,11 @@ _GAITS: dict[Gait, float] = {
 }
 """With what a step costs. Where nothing tells, the view therefore stands."""
 _ASKED_START, _UNASKED_START, _UNASKED_STOP, _CORNER, _NEW_GAIT = 1.5, 2.6, 0.7, 1.2, 1.2
-_LAG, _USUAL_LAG = 1.4, 0.6
-"""Of a look with frames in which the game stood still, as it does at the edge of a map."""
+_LAG, _USUAL_LAG = 2.0, 0.6
+"""Of a look with frames in which the game stood still, as it does at the edge of a map.
+
+Any cheaper, and the waves of the open sea pass for that. Any dearer, and such frames add up to a tile too many.
+"""
 _OVERRULED = 2.0
 _ASKED_WEIGHT = 1.15
 """It decides between ways that look alike."""

@@ -199,7 +199,8 @@ class Strides:
         time, dx, dy = (abs(now - then) for now, then in zip(self._track[-1], self._track[0], strict=True))
         is_brisk = self.odometer.pace >= 1 and dx + dy > _HOPPING_PACE * time
         if self._since_the_air <= 0 and is_brisk and self._watcher.is_in_the_air:
-            self.jumps, self._since_the_air = self.jumps + 1, _JUMP_FRAMES
+            self.jumps += not self._is_surfing
+            self._since_the_air, self._is_surfing = _JUMP_FRAMES, False
 
     def _gained(self) -> int:
         return max(0, self.odometer.along(self._direction) - self._start[self._direction])
