@@ -204,6 +204,15 @@ def test_a_fade_is_not_taken_for_the_rest_of_a_step():
     assert Film(scene).vision().walk("down 4").summary.startswith("Walked down 2 of 4. Stopped: you went through")
 
 
+def test_a_step_is_not_presumed_behind_a_fade_that_begins_at_once():
+    def scene(film):
+        if film.time <= 32:
+            return field(0, film.time)
+        return field(7 * film.time - 200, -200) if film.time <= 36 else field() * (film.time > 60)
+
+    assert Film(scene).vision().walk("down 3").summary.startswith("Walked down 2. Then with the next step")
+
+
 def test_a_flash_during_which_the_game_stands_still_adds_no_distance():
     def scene(film):
         flashes = [start for start in (16, 52, 88) if start < film.time]

@@ -14,7 +14,7 @@ import numpy.typing as npt
 
 from linkcable.console.directions import Direction
 from linkcable.console.layout import TILE
-from linkcable.vision.motion.slopes import WAYS, Floats
+from linkcable.vision.motion.slopes import LIKELY, WAYS, Floats
 
 Indexes = npt.NDArray[np.intp]
 Gait = tuple[int, ...]
@@ -118,7 +118,9 @@ class Lattice:
     def halt(self, *, ends_step: bool) -> None:
         """No more can be seen. A step that is under way has either ended by itself, or was never begun."""
         motion, place = self.motion, self._places[0]
-        if motion.way and ends_step:
+        # A step that is only presumed, since the pad was held into a fade, is no better than standing.
+        is_seen = self._scores[self._best] - self._scores[0] > LIKELY
+        if motion.way and ends_step and is_seen:
             place = self._places[self._best] + (TILE - motion.offset) * _UNITS[motion.way]
         self._put(Motion(), place)
 
