@@ -9,6 +9,8 @@ from linkcable.console.directions import Direction
 from linkcable.console.layout import Rect
 from linkcable.console.screens import Table
 from linkcable.errors import WrongCall
+from linkcable.vision.motion.lattice import Lattice
+from linkcable.vision.motion.slopes import WAYS
 from tests.vision.film import APPEARANCE, Film, field, in_turn, menu, page, panel, with_player, write
 
 
@@ -205,12 +207,14 @@ def test_a_fade_is_not_taken_for_the_rest_of_a_step():
 
 
 def test_a_step_is_not_presumed_behind_a_fade_that_begins_at_once():
-    def scene(film):
-        if film.time <= 32:
-            return field(0, film.time)
-        return field(7 * film.time - 200, -200) if film.time <= 36 else field() * (film.time > 60)
-
-    assert Film(scene).vision().walk("down 3").summary.startswith("Walked down 2. Then with the next step")
+    lattice, untold = Lattice(lags=True), np.zeros((len(WAYS), 17), np.float32)
+    seen = untold - 2
+    seen[WAYS.index(Direction.DOWN), 4] = 2
+    for evidence in (seen, seen, seen, seen, untold):
+        lattice.see(evidence, 4, Direction.DOWN)
+    assert lattice.place == (0, 20)
+    lattice.halt(ends_step=True)
+    assert lattice.place == (0, 16)
 
 
 def test_a_flash_during_which_the_game_stands_still_adds_no_distance():
@@ -396,13 +400,14 @@ def test_a_battle_that_opens_with_no_flash_is_not_counted_as_steps():
     assert Film(scene).vision().walk("right 6").summary.startswith("Walked right 2 of 6.")
 
 
-def test_a_flash_that_blanks_the_screen_takes_no_steps_back():
+@pytest.mark.parametrize("delay", [8, 36])
+def test_a_flash_that_blanks_the_screen_takes_no_steps_back(delay):
     def scene(film):
-        if film.time > 60:
+        if film.time > delay + 28:
             return panel(page("A foe!"), 0, 0, 240, 112) if film.time > 120 else field() * 0 + 88
-        return field(np.clip(film.time - 8, 0, 48))
+        return field(np.clip(film.time - delay, 0, 16))
 
-    assert Film(scene).vision().walk("right 6").summary.startswith("Walked right 3 of 6.")
+    assert Film(scene).vision().walk("right 6").summary.startswith("Walked right 1 of 6.")
 
 
 def test_a_sign_that_speaks_as_a_leg_ends_is_not_walked_away_from():

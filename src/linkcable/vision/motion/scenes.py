@@ -18,8 +18,9 @@ class Scenes:
     def __init__(self, first: Pixels) -> None:
         self.blanks = 0
         """How often the screen went blank."""
-        self.frames_to_blank = 0
-        """How long it took until the first time."""
+        self.frames_to_black = 0
+        """How long it took until it first went black. A flash may blank it sooner."""
+        self._was_black = False
         self._first = self._latest = first
         self._frames = [first]
         self._kept = self._previous = _palette(first)
@@ -31,7 +32,8 @@ class Scenes:
         self._latest = pixels
         is_steady = not is_blank and _likeness(palette, self._previous) > _STEADY
         self._steady_frames = self._steady_frames + frames if is_steady else 0
-        self.frames_to_blank += 0 if self.blanks else frames
+        self.frames_to_black += 0 if self._was_black else frames
+        self._was_black |= is_blank and not pixels.item(0)
         self.blanks += is_blank and not self._was_blank
         self._is_cut |= is_blank
         self._previous, self._was_blank = palette, is_blank

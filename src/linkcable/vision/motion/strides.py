@@ -73,7 +73,7 @@ class Strides:
 
     def before_the_battle(self, last: Stretch) -> Stretch:
         """The last leg, without what only seemed to move while the battle opened."""
-        opening = self._watcher.scenes.frames_to_blank - _SHORTEST_OPENING_FRAMES
+        opening = self._watcher.scenes.frames_to_black - _SHORTEST_OPENING_FRAMES
         stands = [(frames, tiles) for frames, tiles in self._stands if abs(frames - opening) <= _TURN_FRAMES]
         is_long = stands and stands[-1][0] - stands[0][0] > _TURN_FRAMES and stands[0][1] == stands[-1][1]
         return replace(last, tiles=stands[0][1]) if is_long else last
@@ -182,7 +182,7 @@ class Strides:
         if moved and watcher.layout:
             self._note(frames)
         elif not (moved or watcher.scenes.blanks):
-            self._stands.append((watcher.scenes.frames_to_blank, round(self._gained() / TILE)))
+            self._stands.append((watcher.scenes.frames_to_black, round(self._gained() / TILE)))
         return moved
 
     def _note(self, frames: int) -> None:
