@@ -6,14 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
-import numpy.typing as npt
 
 from linkcable.console.layout import ARROW, CURSOR, Mask, Rect
 from linkcable.console.lettering.glyphs import Anchors, Columns, Letter, Typeface, all_columns, spell
 from linkcable.console.lettering.tiles import TileReader
-
-Pixels = npt.NDArray[np.uint16]
-"""Rows x columns, with one number for each colour."""
+from linkcable.console.protocol import Pixels
 
 _STEM = 4
 _INK_REACH = 32

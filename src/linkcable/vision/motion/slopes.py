@@ -1,6 +1,7 @@
 """How well each shift of the view explains a frame, by the slopes of its shading. A tint or fog hardly matters."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -115,9 +116,10 @@ class Slopes:
             evidence = np.maximum(evidence, -_CHANCE)
         if self.blurred_frames and not is_blurred:
             self._across = self._fits(self._sharp, _FARTHEST)
-        self._sharp, self.blurred_frames = (
-            (self._sharp, self.blurred_frames + frames) if is_blurred else (self._latest, 0)
-        )
+        if is_blurred:
+            self.blurred_frames += frames
+        else:
+            self._sharp, self.blurred_frames = self._latest, 0
         return evidence
 
     def moved_in_blur(self, way: Direction, most: int) -> int | None:
@@ -126,6 +128,10 @@ class Slopes:
             return None
         fits = self._across[abs(way.dy)][_FARTHEST :: way.dx + way.dy][: most + 1]
         return int(fits.argmax()) if fits.max() >= _FAIR_FIT else None
+
+    @cached_property
+    def _all_lines(self) -> list[_Lines]:
+        return [_Lines(places, self._counted, is_dark=self._is_dark) for places in self._all_places]
 
     def _sample(self, pixels: Pixels) -> _Sample:
         return _Sample(pixels, [lines.shading(pixels) for lines in self._lines])
@@ -137,7 +143,7 @@ class Slopes:
             if len(after.places) >= _FEW_SLOPES:
                 fits[axis] = _fits(before, after, reach)
             else:  # A bare corridor may have no more than a lamp to go by.
-                lines = _Lines(self._all_places[axis], self._counted, is_dark=self._is_dark)
+                lines = self._all_lines[axis]
                 fits[axis] = _fits(lines.shading(earlier.pixels), lines.shading(self._latest.pixels), reach)
         return fits
 
