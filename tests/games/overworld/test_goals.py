@@ -96,3 +96,9 @@ def test_the_steps_of_all_parts_are_counted():
     assert PaperWorld({"Road": ("......",)}, (0, 0, 0)).walk("right 3; left 2") == "Walked 5 steps."
     summary = PaperWorld({"Road": ("......",)}, (0, 0, 0)).walk("to 3,0; left 2")
     assert summary == "Walked 2 steps. That was the last of 2 parts."
+
+
+def test_a_player_whom_a_scene_led_somewhere_is_told_of_the_exits_there():
+    areas = {"Town": ("...",), "Attic": ("...", [door(1, 2, 0, (2, 0, 0))]), "Hall": (".",)}
+    reply = PaperWorld(areas, (1, 0, 0), visited={0, 1}).walk("to Town")
+    assert "no known way leads there from here. Untried exits near you: Hall 2,0" in reply

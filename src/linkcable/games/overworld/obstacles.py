@@ -60,6 +60,8 @@ def no_route(world: Maps, goal: Goal, failed: Search, wished: list[Move]) -> str
         spot = move.to or spot
     reached = failed.reached
     pairs = [(spot.distance(target), spot) for target in targets for spot in reached if spot.area == target.area]
+    if not pairs and (leads := _leads(world, failed, [failed.start], near="you")):  # As after a scene led the way here.
+        return f"no known way leads there from here{leads}"
     nearest = f". Nearest reachable: {_place(world, min(pairs)[1])}" if pairs else ""
     return f"walls, ledges or heights cut it off, and no known way leads round{nearest}{_leads(world, failed, targets)}"
 
@@ -74,7 +76,7 @@ def _targets(world: Maps, goal: Goal, area: int) -> list[Spot]:
     return [target for target in targets if target.area == area] or targets
 
 
-def _leads(world: Maps, failed: Search, targets: list[Spot]) -> str:
+def _leads(world: Maps, failed: Search, targets: list[Spot], near: str = "it") -> str:
     """The untried exits in reach: first those of buildings with a door that is out of reach, then the closest."""
     leads = []
     for area in {target.area for target in targets}:
@@ -87,7 +89,7 @@ def _leads(world: Maps, failed: Search, targets: list[Spot]) -> str:
                 where = "" if area == failed.start.area else f" in {world.name(area)}"
                 leads.append((not passes, distance, describe_doorway(world, doorway, edge_spot=True) + where))
     listed = "; ".join(dict.fromkeys(text for *_, text in sorted(leads)[:_MAX_LEADS]))
-    return listed and f". Untried exits near it: {listed}"
+    return listed and f". Untried exits near {near}: {listed}"
 
 
 def _obstacle(world: Maps, search: Search, spot: Spot, move: Move) -> str | None:
