@@ -6,12 +6,14 @@ import signal
 import threading
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from linkcable.console.buttons import Button
 from linkcable.console.cartridge import load_cartridge
 from linkcable.console.libretro import LibretroConsole, discovery, find_core
+from linkcable.console.libretro.core import Core
 from linkcable.errors import ConsoleError, WrongCall
 from linkcable.games.demo import DEMO_GBA
 from tests.support.consoles import Demo, extra_core, system_core
@@ -155,3 +157,21 @@ def test_another_emulators_core_is_named():
     nes = extra_core().with_stem("fceumm_libretro")
     with pytest.raises(ConsoleError, match="is the core of FCEUmm"):
         LibretroConsole(CARTRIDGE, core=nes)
+
+
+def test_drawing_only_a_runs_last_frame_changes_neither_pictures_nor_states(power_on, monkeypatch):
+    direct = power_on()
+    assert direct.console._core._frames_to_skip is not None
+    monkeypatch.setattr(Core, "_find_skip_count", lambda core: None)
+    by_option = power_on()
+    random, pictures = Random(1), set()
+    for demo in (direct, by_option):
+        demo.start()
+    for _ in range(120):
+        run = random.randint(1, 9), random.choice([Button.NONE, Button.DOWN, Button.RIGHT, Button.UP, Button.LEFT])
+        draw = random.random() < 0.7
+        for demo in (direct, by_option):
+            demo.console.run(*run, draw=draw)
+        assert direct.console.save_state() == by_option.console.save_state()
+        pictures.add(direct.console.frame().tobytes())
+    assert len(pictures) > 10

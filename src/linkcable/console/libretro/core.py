@@ -13,6 +13,8 @@ from linkcable.errors import CartridgeError, ConsoleError
 
 _PAD = [(int(Button[name]), 1 << number) for name, number in api.JOYPAD_IDS.items()]
 _FRAME_SKIP = b"mgba_frameskip"
+_SPRITE_TABLE = 0x0700_0000
+_TELLTALE = 0x1A2B3C
 
 
 class Core:
@@ -21,7 +23,7 @@ class Core:
     def __init__(self, path: Path, rom: bytes, options: dict[bytes, bytes] | None = None) -> None:
         self.regions: dict[int, memoryview] = {}
         """The machine's memory by start address. The views are good until `close`."""
-        self._options = {_FRAME_SKIP: b"0", **(options or {})}
+        self._options = {_FRAME_SKIP: b"%d" % _TELLTALE, **(options or {})}
         self._options_changed = False
         self._pad = 0
         self._pixel_format = api.PIXELS_RGB565
@@ -35,6 +37,7 @@ class Core:
             if not self.library.retro_load_game(api.GameInfo(None, rom, len(rom), None)):
                 raise CartridgeError(f"mGBA {self.version} can't run this cartridge. Try another dump or game.")
             stack.callback(self.library.retro_unload_game)
+            self._frames_to_skip = self._find_skip_count()
             self._cleanup = stack.pop_all()
 
     def _check_name(self, path: Path) -> str:
@@ -57,6 +60,19 @@ class Core:
         self._callbacks = {name: api.CALLBACKS[name](handler) for name, handler in handlers.items()}
         for name, callback in self._callbacks.items():
             getattr(self.library, f"retro_set_{name}")(callback)
+
+    def _find_skip_count(self) -> ctypes.c_int | None:
+        """A GBA's count of frames to skip, which libretro doesn't offer.
+
+        In mGBA's `GBAVideo`, three integers follow the sprite table: the frame's number, the option, and this count.
+        It is used only if the option is found there with the value that it was given.
+        """
+        sprites = self.regions.get(_SPRITE_TABLE)
+        if not sprites:
+            return None
+        end = ctypes.addressof(ctypes.c_char.from_buffer(sprites)) + len(sprites)
+        option, count = (ctypes.c_int.from_address(end + offset) for offset in (4, 8))
+        return count if (option.value, count.value) == (_TELLTALE, 0) else None
 
     def _environment(self, command: int, data: int) -> bool:
         match command:
@@ -90,14 +106,19 @@ class Core:
     def run(self, frames: int, buttons: Button, *, draw: bool) -> None:
         """Run one frame or more.
 
-        After each frame that it draws, mGBA skips as many as its option says, and that count can't be cut short.
-        So a run draws its first frame and skips just far enough to leave nothing over for the next run.
+        After each frame that it draws, mGBA skips as many as its option says. Where that count can't be set,
+        a run draws its first frame too, and skips just far enough to leave nothing over for the next run.
         """
         held = int(buttons)
         self._pad = sum(bit for button, bit in _PAD if held & button)
         run_frame = self.library.retro_run
         leading = frames - 1 if draw else frames
         with api.interrupts_deferred():
+            if self._frames_to_skip is not None:
+                self._frames_to_skip.value = leading
+                for _ in range(frames):
+                    run_frame()
+                return
             if leading:
                 self.set_frame_skip(leading - 1)
                 for _ in range(leading):
@@ -135,7 +156,7 @@ class Core:
         return bool(self.library.retro_unserialize(state, len(state)))
 
     def close(self) -> None:
-        self.regions = {}
+        self.regions, self._frames_to_skip = {}, None
         self._cleanup.close()
 
 
