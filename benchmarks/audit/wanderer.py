@@ -74,6 +74,4 @@ class Wanderer:
             if hinted[1]:
                 table.call(hinted[1])
             else:
-                # Of two buttons that a hint offers, try the other when the first has done nothing.
-                is_futile = "looks as it did" in last.reply.summary and last.arguments.get("inputs") == hinted[3]
-                table.call("raw_input", inputs=hinted[2] or ("A" if is_futile else hinted[3]))
+                table.call("raw_input", inputs=hinted[2] or hinted[3])

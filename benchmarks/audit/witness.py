@@ -94,7 +94,7 @@ class Witness:
         dialogue = self._game.dialogue
         prompt = dialogue.prompt
         box = "" if prompt.asks is Asks.STEP else dialogue.message_box() or ""
-        if prompt.asks is Asks.PAGE and not box:
+        if prompt.asks is Asks.PAGE and not (box and self._game.begun):  # The pages before a game have several parts.
             box = " ".join(dialogue.screen_lines())
         return Facts(prompt.asks, _in_reading_order(prompt.menu), self._game.region.facing(), self._in_battle, box)
 

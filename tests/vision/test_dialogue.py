@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from linkcable.console.buttons import Button
+from linkcable.console.screens import Paint, Rect, Table
 from linkcable.errors import WrongCall
-from tests.vision.film import Film, field, in_turn, menu, page, panel, write
+from tests.vision.film import INK, PAPER, Film, field, in_turn, menu, page, panel, write
+from tests.vision.sketches import GREY, LAYOUT, blank, packed
 
 
 def turned_by_a(*pictures):
@@ -153,3 +157,19 @@ def test_reading_ends_on_a_screen_that_rests_again_and_again_but_never_for_long(
 def test_a_film_that_never_ends_is_met_with_a_hint_to_skip_it():
     reply = Film(lambda film: field(film.time % 200, film.time // 200, player=False)).vision().process_dialogue()
     assert reply.hint.startswith('If the picture is a title or a film, raw_input("START:90")')
+
+
+def test_pages_that_fill_the_screen_are_read_once_they_have_faded_in():
+    def sheet(text, colour=INK):
+        return write(write(blank(), "NEXT", 200, 4), text, 8, 60, colour)
+
+    def scene(film):
+        turned, age = film.presses.count(Button.A), film.time - pressed_at.setdefault(len(film.presses), film.time)
+        text = ("Walk with the pad.", "Talk with A.", "")[min(turned, 2)]
+        return field() if not text else sheet(text[::2], GREY) if turned and age < 24 else sheet(text)
+
+    pressed_at = {}
+    lit = Paint(Rect(0, 24, 240, 160), packed(INK), 50), Paint(Rect(0, 150, 240, 151), packed(PAPER))
+    film = Film(scene)
+    reply = film.vision(replace(LAYOUT, sheets=(Table(Rect(0, 0, 240, 160), "^NEXT ", lit),))).process_dialogue()
+    assert (reply.transcript, film.presses) == (("Walk with the pad.", "Talk with A."), [Button.A] * 2)

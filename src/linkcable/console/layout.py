@@ -135,6 +135,8 @@ class ScreenLayout:
     """The filling and the outline of the arrows that bob above and below a menu with more labels than it shows."""
     fighters: tuple[Fighter, ...] = ()
     tables: tuple[Table, ...] = ()
+    sheets: tuple[Table, ...] = ()
+    """Pages that fill the screen and have no box. What the pattern matches is their heading, and is not told."""
 
 
 def head_poses(frames: Sequence[npt.NDArray[np.uint8]], left: int, top: int, rows: int) -> Iterator[Pose]:

@@ -1,5 +1,6 @@
 """Moving a menu's selection to a label, and confirming it."""
 
+import re
 from contextlib import nullcontext
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from linkcable.vision.text.menus import VisibleMenu
 from linkcable.vision.text.widgets import VisibleBoard, VisibleCounter, VisibleKeyboard
 from linkcable.vision.watcher import Watcher
 
+_STOCK = re.compile(r" ×\d+$")
+"""How many of an item are left. In "Chose POTION ×2" it would read as two of them."""
 _LAG_FRAMES = 16
 """A menu may take no press for this long after its selection has moved."""
 
@@ -72,7 +75,7 @@ def _select(watcher: Watcher, menu: VisibleMenu, wanted: str) -> tuple[str, tupl
         return boards.select(watcher, menu, wanted), (Button.A,)
     if pocket := lists.open_pocket(watcher, menu, wanted):
         return f"the {pocket} pocket", ()
-    return lists.select(watcher, menu, wanted), (Button.A,)
+    return _STOCK.sub("", lists.select(watcher, menu, wanted)), (Button.A,)
 
 
 def _open_menu(watcher: Watcher) -> VisibleMenu:

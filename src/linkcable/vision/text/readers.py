@@ -1,5 +1,6 @@
 """What a reader of screens gives, and the reader that goes by a game's own fonts, boxes and screens."""
 
+import re
 from collections import deque
 from dataclasses import dataclass
 from typing import Protocol
@@ -53,6 +54,7 @@ class GlyphReader:
         self._lines = LineFinder(self._faces, layout.counters)
         self._pages = PageReader(layout.boxes, self._faces)
         self._tables = TableWatch(layout.tables, self._faces)
+        self._sheets = TableWatch(layout.sheets, self._faces)
         self._layout = layout
         self._latest: deque[Pixels] = deque(maxlen=_LOOKS_AT_A_BLINK)
         self._with_arrow: Pixels | None = None
@@ -64,6 +66,8 @@ class GlyphReader:
         page = self._pages.read(pixels)
         if page and page.is_empty and (figures := self._tables.figures(pixels)):
             page = TextPage(figures[0].area, BoxKind.TALK, (figures[1],))  # They wait for A beside an empty box.
+        if not page and (sheet := self._sheets.figures(pixels)):
+            page = TextPage(sheet[0].area, BoxKind.TALK, (re.sub(sheet[0].pattern, "", sheet[1]),))
         if not page or page.has_arrow:
             self._with_arrow = pixels if page else None
         return page

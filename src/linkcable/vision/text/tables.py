@@ -35,7 +35,7 @@ class TableWatch:
                 self._texts[at] = text
 
     def figures(self, pixels: Pixels) -> tuple[Table, str] | None:
-        """The table of a level-up that is on the screen."""
+        """The table that is on the screen, and its text. A banner doesn't count."""
         for at, table in enumerate(self._tables):
             if (
                 not table.centres

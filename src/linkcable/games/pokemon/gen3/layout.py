@@ -32,6 +32,7 @@ class _Edition:
     screens: tuple[Screen, ...]
     counters: tuple[Rect, ...]
     tables: tuple[Table, ...]
+    sheets: tuple[Table, ...] = ()
 
     def moved(self, text_by: int, sprites_by: int) -> "_Edition":
         return replace(
@@ -157,6 +158,7 @@ _FIRE_RED = _Edition(
     ),
     screens=screen_layouts.KANTO_SCREENS,
     tables=screen_layouts.KANTO_TABLES,
+    sheets=screen_layouts.KANTO_SHEETS,
     counters=(Rect(192, 131, 208, 135), Rect(134, 83, 146, 87)),
 )
 _LEAF_GREEN = _FIRE_RED.moved(-0x24, -0x20)
@@ -189,6 +191,7 @@ def gen3_layout(cartridge: Cartridge) -> ScreenLayout | None:
         screens=edition.screens,
         counters=edition.counters,
         tables=edition.tables,
+        sheets=edition.sheets,
         scroll_colours=screen_layouts.SCROLL_ARROW,
         fighters=screen_layouts.FIGHTERS,
     )

@@ -59,6 +59,15 @@ _LEVEL_UP = tuple(
 )
 HOENN_TABLES = (*_LEVEL_UP, Table(Rect(6, 12, 90, 28), "^[^a-z]+$", centres=(48,)))
 KANTO_TABLES = (*_LEVEL_UP, Table(Rect(0, 2, 184, 18), "^[^a-z]+$", centres=(52, 64, 84, 96)))
+KANTO_SHEETS = tuple(
+    Table(
+        Rect(0, 0, 240, 160),
+        "^(CONTROLS )?NEXT (BACK )?(?!BACK)",
+        (_dot(2, 2, 0x01F8), _dot(120, 158, foot), Paint(Rect(48, 24, 240, 144), ink, 200)),
+    )
+    for foot, ink in ((0x014E, WHITE), (0x35AD, 0x318C))
+)
+"""The controls and the preface, before a new game. Their letters fade in, and count once they have their colour."""
 HOENN_PARTY, KANTO_PARTY = ((_dot(2, 2, border), _dot(2, 100, border)) for border in (0x4665, 0x11AC))
 
 
