@@ -292,6 +292,18 @@ def test_scenery_that_is_a_little_like_the_player_in_the_air_is_no_ledge():
     assert moving(lambda time: (0, min(time, 64)), draw).vision().walk("down 4").summary == "Walked down 4."
 
 
+@pytest.mark.parametrize(("frames", "remark"), [(4, ""), (12, " You jumped a ledge.")])
+def test_a_poor_likeness_of_a_jump_counts_only_if_it_lasts(frames, remark):
+    """The blur of poison can fit for one look."""
+
+    def draw(_, y):
+        picture, pose = with_player(field(0, y, player=False), drop=-12), APPEARANCE.poses[0]
+        picture[pose.top - 6, pose.left :][:16] = 120
+        return picture if 20 < y <= 20 + frames else field(0, y)
+
+    assert moving(lambda time: (0, min(time, 64)), draw).vision().walk("down 4").summary == f"Walked down 4.{remark}"
+
+
 def test_lightning_doesnt_end_a_walk():
     def scene(film):
         picture = field(np.clip(film.time - 240, 0, 32))

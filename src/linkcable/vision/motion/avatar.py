@@ -33,6 +33,7 @@ class Avatar:
         self._pose_starts = np.cumsum([0, *map(len, parts)])[:-1]
         self._pose_sizes = np.array([sum(map(len, pose)) for pose in parts])
         self._last_drop = 0
+        self._seems_in_the_air = False
 
     def find(self, pixels: Pixels, *, is_expected: bool) -> tuple[Pose, int] | None:
         """The pose on the screen, and how many rows lower than usual. Where it is expected, part may be hidden."""
@@ -43,8 +44,10 @@ class Avatar:
         return pose, drop
 
     def is_in_the_air(self, pixels: Pixels) -> bool:
-        fit = self._best(pixels, _JUMPING)[0]
-        return fit >= _FIT_IN_THE_AIR and fit - _AIR_MARGIN > self._best(pixels, _BOBBING)[0]
+        """A poor fit must hold for two looks, as the top of a jump does. Scenery can fit by chance for one."""
+        fit, seemed_so = self._best(pixels, _JUMPING)[0], self._seems_in_the_air
+        self._seems_in_the_air = fit >= _FIT_IN_THE_AIR and fit - _AIR_MARGIN > self._best(pixels, _BOBBING)[0]
+        return self._seems_in_the_air and (seemed_so or fit >= _GOOD_FIT)
 
     def _best(self, pixels: Pixels, drops: Sequence[int]) -> tuple[float, Pose | None, int]:
         best: tuple[float, Pose | None, int] = 0, None, 0
