@@ -15,10 +15,11 @@ from unittest import mock
 from linkcable.console.buttons import Button
 from linkcable.console.directions import Direction, Leg
 from linkcable.errors import WrongCall
-from linkcable.games.overworld.area import Move, Spot
+from linkcable.games.overworld.area import Move, Spot, Thing
 from linkcable.games.overworld.walker import Walker
 from linkcable.games.pokemon.chores.hunting import Hunt
 from linkcable.games.pokemon.chores.legs import TrainersLegs
+from linkcable.games.pokemon.chores.trips import Response, Trips
 from linkcable.games.pokemon.gen3.maps.region import Gen3Region
 from linkcable.games.pokemon.prompts import Asks, Message
 from linkcable.observation import Observation, Outcome
@@ -91,6 +92,7 @@ class Pilot:
             swap(game.region, "push", self._push)
             swap(Walker, "_follow_route", self._follow_route, wraps=True)
             swap(Walker, "_step", self._follow_steps, wraps=True)
+            swap(Trips, "talk_to", self._talk_to, wraps=True)
             swap(Hunt, "_paces", self._note_paces, wraps=True)
             swap(TrainersLegs, "take", lambda legs, move: self._take(legs, move))
             yield
@@ -191,6 +193,17 @@ class Pilot:
         for _ in range(3):
             if self._game.region.facing() is not direction and self._game.asks is Asks.STEP:
                 self._call("raw_input", inputs=f"{direction.name}:2")
+
+    def _talk_to(
+        self, talk_to: Callable[..., Response], trips: Trips, thing: Thing, *rest: Any, **named: Any
+    ) -> Response:
+        """A call takes so long that a person may stroll off, and that its wait looks like a wordless answer."""
+        for _ in range(_MOST_IDLE_CALLS):
+            response = talk_to(trips, thing, *rest, **named)
+            if response is not Response.WORDLESS or not thing.wanders:
+                break
+            thing = next((now for now in self._game.region.things(thing.at.area) if now.key == thing.key), thing)
+        return response
 
     def _push(self, direction: Direction) -> bool:
         region = self._game.region

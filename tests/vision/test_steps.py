@@ -294,11 +294,11 @@ def test_scenery_that_is_a_little_like_the_player_in_the_air_is_no_ledge():
 
 @pytest.mark.parametrize(("frames", "remark"), [(4, ""), (12, " You jumped a ledge.")])
 def test_a_poor_likeness_of_a_jump_counts_only_if_it_lasts(frames, remark):
-    """The blur of poison can fit for one look."""
+    """The blur of poison can fit for one look, while ash half hides the player."""
 
     def draw(_, y):
-        picture, pose = with_player(field(0, y, player=False), drop=-12), APPEARANCE.poses[0]
-        picture[pose.top - 6, pose.left :][:16] = 120
+        picture, pose = with_player(field(0, y), drop=-12), APPEARANCE.poses[0]
+        picture[[pose.top - 6, pose.top + 6, pose.top + 7], pose.left : pose.left + 16] = 120
         return picture if 20 < y <= 20 + frames else field(0, y)
 
     assert moving(lambda time: (0, min(time, 64)), draw).vision().walk("down 4").summary == f"Walked down 4.{remark}"

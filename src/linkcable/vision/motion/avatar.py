@@ -44,10 +44,11 @@ class Avatar:
         return pose, drop
 
     def is_in_the_air(self, pixels: Pixels) -> bool:
-        """A poor fit must hold for two looks, as the top of a jump does. Scenery can fit by chance for one."""
+        """A doubtful fit must hold for two looks, since scenery can fit by chance for one."""
         fit, seemed_so = self._best(pixels, _JUMPING)[0], self._seems_in_the_air
-        self._seems_in_the_air = fit >= _FIT_IN_THE_AIR and fit - _AIR_MARGIN > self._best(pixels, _BOBBING)[0]
-        return self._seems_in_the_air and (seemed_so or fit >= _GOOD_FIT)
+        margin = fit - self._best(pixels, _BOBBING)[0] if fit >= _FIT_IN_THE_AIR else 0
+        self._seems_in_the_air = margin > _AIR_MARGIN
+        return self._seems_in_the_air and (seemed_so or fit >= _GOOD_FIT or margin > 2 * _AIR_MARGIN)
 
     def _best(self, pixels: Pixels, drops: Sequence[int]) -> tuple[float, Pose | None, int]:
         best: tuple[float, Pose | None, int] = 0, None, 0

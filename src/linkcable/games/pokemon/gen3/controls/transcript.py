@@ -117,9 +117,12 @@ class Transcript:
         self._printing = Printing()
 
     def _begin(self, number: int, pointer: int, is_active: bool, frames: int) -> None:
-        bus, last_read = self._bus, pointer if is_active else pointer - 1
+        bus, reach = self._bus, min(frames + _MOST_CONTROL_BYTES, _LONGEST_TEXT)
+        # A frame can end just as a printer has read its string's end. It then seems to be at work on the next string.
+        if is_active and bus.u8(pointer - 1) == END and self._start_as_ordered(number, pointer - 1, reach):
+            is_active = False
+        last_read = pointer if is_active else pointer - 1
         start = next((buffer.start for buffer in self._buffers if last_read in buffer), None)
-        reach = min(frames + _MOST_CONTROL_BYTES, _LONGEST_TEXT)
         start = start or self._start_as_ordered(number, last_read, reach) or self._start_of(last_read, reach)
         in_battle = bus.in_battle
         setting = Tag.IN_BATTLE | (Tag.NONE if self._in_battle else Tag.BATTLE_BEGINS) if in_battle else Tag.NONE
