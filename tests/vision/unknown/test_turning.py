@@ -127,6 +127,43 @@ def test_a_menu_that_looks_like_prose_is_found_by_its_cursor_which_is_put_back(s
     assert (A in film.presses, row(film)) == (False, start)
 
 
+def test_a_mark_that_happens_to_stir_with_the_taps_is_no_cursor():
+    def scene(film):
+        stirs_at.extend([film.time] * (len(film.presses) - len(stirs_at)))
+        idle = film.time - stirs_at[-1] if stirs_at else 0
+        is_up = len(film.presses) % 2 if idle < 100 else film.time // 20 % 2
+        return (
+            land()
+            if A in film.presses
+            else write(card("Long ago there was", "a king who had no", "castle."), "*", 140, 120 + 4 * is_up)
+        )
+
+    stirs_at = []
+    film = Film(scene)
+    assert (len(read(film).transcript), film.presses.count(A)) == (1, 1)
+
+
+@pytest.mark.parametrize("has_cursor", [False, True])
+def test_centred_lines_with_the_shape_of_a_menu_are_tested_for_a_cursor(has_cursor):
+    def scene(film):
+        picture = land()
+        picture[104:] = PAPER
+        at = int(has_cursor and film.presses[-1:] == [Button.DOWN])
+        write(write(picture, "any years ago", 16, 112), "in a village", 16, 120)
+        return land() if A in film.presses else write(picture, "M", 8, 112 + 8 * at)
+
+    film = Film(scene)
+    outcome = read(film)
+    assert (film.presses.count(A), "Stopped at a choice" in outcome.summary) == (int(not has_cursor), has_cursor)
+
+
+def test_a_page_that_goes_by_itself_is_told_and_said_to_have_gone():
+    film = Film(lambda film: studio("Good morning,", "my old friend.") if film.time < 24 else land())
+    outcome = read(film)
+    assert (len(outcome.transcript), film.presses) == (1, [])
+    assert outcome.summary.startswith("The text went by itself; nothing was pressed.")
+
+
 def test_a_box_that_describes_what_a_cursor_is_on_is_no_page():
     def scene(film):
         is_moved = film.presses[-1:] == [Button.RIGHT]

@@ -47,6 +47,32 @@ def test_credits_are_known_though_they_are_sentences(text):
     assert wording(text).is_credits
 
 
+@pytest.mark.parametrize(
+    ("text", "asks"),
+    [
+        ("Choose a boat", True),
+        ("What is your name", True),
+        ("Your name is Ann.", False),
+        ("Select: map", False),
+        (
+            "You were born in the hills.|Choose your friends,|for they are all you have.|It is late.|Go on now.",
+            False,
+        ),
+        (
+            "You were born in the hills,|and they are all that you have.|It is late, and you must go.|Choose a road.",
+            True,
+        ),
+    ],
+)
+def test_a_prompt_is_told_from_a_story_that_uses_its_words(text, asks):
+    assert wording(text).asks_for_input is asks
+
+
+def test_a_curly_apostrophe_and_a_buttons_picture_leave_speech_as_it_is():
+    assert not wording("The cat was taken! ©").is_credits
+    assert wording("Shouldn’t we|get to work?").is_legible
+
+
 def test_a_story_may_mention_music():
     assert not wording("She heard music, but there|was no one in the hall.").is_credits
 

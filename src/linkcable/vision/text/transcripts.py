@@ -51,6 +51,10 @@ class PageFollower(ABC):
             self.tell_open_page()
             del self._told.messages[count:]
 
+    @property
+    def has_news(self) -> bool:
+        return bool(self._told.messages or self._told.unread)
+
     def take(self) -> Told:
         """Return and clear the messages that have finished since the last time."""
         told, self._told = self._told, Told()

@@ -27,6 +27,10 @@ class CursorTrial:
         self.answers: list[list[Pixels]] = []
         self._steady = ~np.any(np.array(standing) != self.first, axis=0)
 
+    def discount(self, untouched: list[Pixels]) -> None:
+        """Leave out whatever moves in these pictures, between which nothing was pressed."""
+        self._steady &= (np.array(untouched) == untouched[-1]).all(axis=0)
+
     @property
     def may_blink(self) -> bool:
         steady = self._steady.astype(np.uint16)

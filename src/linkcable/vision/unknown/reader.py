@@ -149,6 +149,10 @@ class PictureFollower(PageFollower):
             is_page = page.kind is BoxKind.TALK or self.was_typed or self._is_vouched_for
             self._rested = page if is_page else None
 
+    def vouch_for(self, page: GuessedPage) -> None:
+        """What had the shape of a menu has proved to be a page."""
+        self._rested = page
+
     def pass_over_open_page(self) -> None:
         """Leave the open page out of the transcript, which has it already."""
         self._ink_told = int(self.ink.sum())

@@ -7,10 +7,12 @@ from linkcable.console.layout import Mask
 from linkcable.vision.dialogue import Stop, answer
 from linkcable.vision.motion.stillness import changed_cells
 from linkcable.vision.pixels import Pixels, colours_by_area
+from linkcable.vision.unknown import ocr
 from linkcable.vision.unknown.cursors import CursorTrial
 from linkcable.vision.unknown.evidence import Verdict
 from linkcable.vision.unknown.reader import PictureFollower
-from linkcable.vision.unknown.writing import GuessedPage
+from linkcable.vision.unknown.words import Wording
+from linkcable.vision.unknown.writing import GuessedPage, Shape
 from linkcable.vision.watcher import QUIET_FRAMES, SAMPLE_FRAMES, Watcher
 
 _MOST_PAGES = 24
@@ -24,6 +26,7 @@ _ANSWER_FRAMES = 80
 _AXES = ((Button.DOWN, Button.UP), (Button.RIGHT, Button.LEFT))
 _SAME_PAGE = 0.02
 _NEW_SCREEN = 0.8
+_WENT_BY_ITSELF = "The text went by itself; nothing was pressed."
 _NO_PAGE = "No page of text was recognised; nothing was pressed."
 
 
@@ -34,11 +37,19 @@ def process(watcher: Watcher, labels: list[str]) -> tuple[str, Stop]:
     else:
         stop = PageTurner(watcher).read_on()
         summary = stop.value
+        if stop is Stop.NO_TEXT and watcher.transcript.has_news:
+            return _WENT_BY_ITSELF, stop
     if not watcher.taps:
         return _NO_PAGE if stop is Stop.NO_TEXT else f"{summary} Nothing was pressed.", stop
     taps = " ".join(f"{button.name}{f'*{count}' if count > 1 else ''}" for button, count in watcher.taps.items())
     why = "" if labels or set(watcher.taps) == {Button.A} else " (the directions to test for a menu)"
     return f"{summary} Pressed {taps}{why}.", stop
+
+
+def _may_be_indented(page: GuessedPage) -> bool:
+    """Centred lines with no frame can have the shape of a menu, with a first letter for its cursor."""
+    is_bare_menu = page.shape is Shape.MENU and not (page.box and page.box.is_framed)
+    return is_bare_menu and Wording(ocr.recognise(page.panel) or []).is_remark
 
 
 class PageTurner:
@@ -97,9 +108,9 @@ class PageTurner:
         """Turn the page that stands, unless something speaks against it. None is to wait for a page again."""
         page, changes = self._watcher.page, self._follower.changes
         assert isinstance(page, GuessedPage)
-        if self._watcher.screen.menu:
-            return Stop.CHOICE
         verdict = self._follower.judge(page)
+        if self._watcher.screen.menu and not _may_be_indented(page):
+            return Stop.CHOICE
         if verdict is Verdict.NO_WRITING and page.box and not self._follower.false_box:
             self._follower.false_box = page.area
             self._watcher.run(SAMPLE_FRAMES)
@@ -110,7 +121,7 @@ class PageTurner:
             stop = self._try_axis(*axis)
             if stop or self._follower.changes != changes:  # More may have been written meanwhile.
                 return stop
-        return Stop.CHOICE if self._watcher.screen.menu else self._turn(page)
+        return Stop.CHOICE if self._watcher.screen.menu and not _may_be_indented(page) else self._turn(page)
 
     def _objection(self, verdict: Verdict) -> Stop | None:
         if not verdict.is_worth_telling:
@@ -143,6 +154,8 @@ class PageTurner:
                 return None
         # On a screen that is otherwise still, any answer to a direction counts, even one that can't be taken back.
         is_writing_on = self._follower.changes != changes or self._follower.was_typed
+        if trial.has_cursor or (trial.has_moved_a_still_screen and not is_writing_on):
+            trial.discount(self._watch(_ANSWER_FRAMES))  # An arrow that bobs slowly can keep time with the taps.
         if not (trial.has_cursor or (trial.has_moved_a_still_screen and not is_writing_on)):
             self._standing = trial.answers[-1]
             return None
@@ -173,6 +186,8 @@ class PageTurner:
 
     def _turn(self, page: GuessedPage) -> Stop | None:
         watcher, changes = self._watcher, self._follower.changes
+        if page.shape is Shape.MENU:
+            self._follower.vouch_for(page)
         self._follower.tell_open_page()
         self._follower.turned_box = page.box
         self._turned.append(self._follower.ink)

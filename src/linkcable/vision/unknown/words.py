@@ -18,30 +18,30 @@ _OF_PHRASES = (
     "de por para con der"
 )
 _SHORT = 2
-_LOOK_ALIKES = str.maketrans({"m": "n", "h": "n", "i": "l", "v": "u", "’": "'"})
+_LOOK_ALIKES = str.maketrans({"m": "n", "h": "n", "i": "l", "v": "u"})
 """Letters that OCR mixes up in a pixel font. Short words are taken as read, or any scenery would spell them."""
 _WEIGHTS = {
     word.translate(_LOOK_ALIKES) if len(word) > _SHORT else word: weight
     for weight, words in ((1, _OF_PHRASES), (2, _OF_CLAUSES))
     for word in words.split()
 }
-_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 _SAYABLE = re.compile(r"(?=.*[aeiouyà-ü])(?=.*[^aeiou])(?!.*(.)\1\1)(?!.*[^aeiouyà-ü']{5}).{3,}")
 _STOP = re.compile(r"[^\W\d_]{2} ?[.!?]+(?![\w.!?])")
 _COMMA = re.compile(r"[^\W\d_]{2},(\s|$)")
 _RUNS_ON = re.compile(r"[a-z]{2},?\n[a-z]{2,} [a-z]{2}| (the|a|an|of|and|to|in|for|with)\n\w\w", re.A)
 """A line that carries on from the one before, as those of a list or a table don't."""
-_PRESS_A = re.compile(r"\bpress \W?a\b(?!\W* to (start|play))")
+_PRESS_A = re.compile(r"\bpress \W?a\b(?!\W* to (start|play|begin))")
 _PROMPT = re.compile(r"\b(press|push|hold|click|any key)\b.*|^\W*\w+ to (start|play|continue|exit)\b.*", re.M)
 _CREDIT = re.compile(
-    r"©|®|\(c\)|www|\. ?com\b|\w@\w|copyright|rights reserved|\bpresents\b|programm|\bcod(ed|ing)\b"
+    r"[©®] ?\w|\w®|\(c\)|www|\. ?com\b|\w@\w|copyright|rights reserved|\bpresents\b|programm|\bcod(ed|ing)\b"
     r"|\bmusic|graphics|greet(s|ings)|\bcompetition\b|\bscore\b|game over"
-    r"|\bthanks to\b|\bby ?:|^by\b|\b(made|developed|created|ported|game) by\b",
+    r"|\bthanks to\b|\bby ?:|^by\b|\b(made|developed|created|ported|ga[mn]e) by\b",
     re.M,
 )
 _QUESTION = re.compile(r"\?(?!\w)")
 _ASKING = re.compile(r"\W*(what|which|who|where|how|will|would|do|are)\b[^.!,]*$")
-_ORDER = re.compile(r"^\W*(choose|select|pick|enter)\b|your name", re.M)
+_ORDER = re.compile(r"^\W*(choose|select|pick|enter)\b(?! ?:)|your name(?! is \w)", re.M)
 _YES_AND_NO = re.compile(r"\by(es)? ?/ ?no?\b|\byes\b[^.!,]{1,8}\bno\b|\bno\b[^.!,]{1,8}\byes\b")
 _B_OPTION = re.compile(r"^\W*B([^\w+]|$)|\bB ?([:=)]|- |to\b|for\b)", re.M)
 _LETTERED = re.compile(r"^\W*A\W+[A-Z].*^\W*B\W+[A-Z]", re.M | re.S)
@@ -58,6 +58,7 @@ _GRAMMAR_TO_A_CREDIT = 5
 _LEAST_IN_WORDS, _LEAST_OF_PROSE_IN_WORDS, _ALL_IN_WORDS = 0.55, 0.75, 0.9
 _WORDS_OF_A_TITLE = 6
 _WORDS_OF_A_STORY = 20
+_LINES_OF_A_PROMPT = 3
 _WORDS_COUNTED = 25
 _WORDS_OF_AN_OFFER = 16
 
@@ -65,7 +66,7 @@ _WORDS_OF_AN_OFFER = 16
 class Wording:
     def __init__(self, lines: Sequence[str]) -> None:
         self._cased = "\n".join(lines)
-        self._text = self._cased.lower()
+        self._text = self._cased.lower().replace("’", "'")
 
     @property
     def is_language(self) -> bool:
@@ -96,7 +97,8 @@ class Wording:
 
     @property
     def has_figures(self) -> bool:
-        return any(map(str.isdigit, self._text))
+        """Or the colons of a status bar, whose figures may be pictures."""
+        return any(map(str.isdigit, self._text)) or self._text.count(":") > 1
 
     @property
     def is_cry(self) -> bool:
@@ -120,7 +122,9 @@ class Wording:
 
     @property
     def asks_for_input(self) -> bool:
-        return bool(_ORDER.search(self._text))
+        """A story may say "choose" on its way. A prompt stands alone, or at the end."""
+        is_story = len(self._text.split()) > _WORDS_OF_A_STORY and self.is_prose
+        return bool(_ORDER.search("\n".join(self._text.splitlines()[-_LINES_OF_A_PROMPT if is_story else 0 :])))
 
     @property
     def has_options(self) -> bool:
