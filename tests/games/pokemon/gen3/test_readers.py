@@ -223,7 +223,6 @@ def test_a_string_begins_where_the_order_to_print_it_points(game):
 
 def test_a_printer_caught_at_the_end_of_a_string_doesnt_tell_the_next_one(game):
     start = game.allocate(encoded("") + encoded("Never shown"), in_rom=True)
-    game.row("gTempTextPrinter sTempTextPrinter", 0, "IB", start, 0)
     for is_active in (True, False):
         game.printer(start + 1, is_active)
         game.pad.rest(1)

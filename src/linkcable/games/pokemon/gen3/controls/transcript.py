@@ -96,6 +96,9 @@ class Transcript:
     def _follow(self, number: int, pointer: int, is_active: bool, was: int, frames: int) -> None:
         text = self._texts.get(number)
         if not is_active and pointer == was:
+            if text and not text.shown:
+                # A frame ended just after the printer had read one string's end, so it seemed to begin the next.
+                text.data = b""
             self._finish(number)
             return
         if text and was <= pointer <= text.end and text.shown <= len(text.data):
@@ -117,12 +120,9 @@ class Transcript:
         self._printing = Printing()
 
     def _begin(self, number: int, pointer: int, is_active: bool, frames: int) -> None:
-        bus, reach = self._bus, min(frames + _MOST_CONTROL_BYTES, _LONGEST_TEXT)
-        # A frame can end just as a printer has read its string's end. It then seems to be at work on the next string.
-        if is_active and bus.u8(pointer - 1) == END and self._start_as_ordered(number, pointer - 1, reach):
-            is_active = False
-        last_read = pointer if is_active else pointer - 1
+        bus, last_read = self._bus, pointer if is_active else pointer - 1
         start = next((buffer.start for buffer in self._buffers if last_read in buffer), None)
+        reach = min(frames + _MOST_CONTROL_BYTES, _LONGEST_TEXT)
         start = start or self._start_as_ordered(number, last_read, reach) or self._start_of(last_read, reach)
         in_battle = bus.in_battle
         setting = Tag.IN_BATTLE | (Tag.NONE if self._in_battle else Tag.BATTLE_BEGINS) if in_battle else Tag.NONE
