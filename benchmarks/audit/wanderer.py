@@ -44,7 +44,8 @@ class Wanderer:
         roll, reply = random.random(), table.last.reply
         labels = [label.lstrip("▶") for label in choices(reply.view) if label.strip("▶… ")]
         is_free = table.last.after.asks is Asks.STEP
-        self._calls_in_menus = 0 if is_free or table.last.after.in_battle else self._calls_in_menus + 1
+        can_back_out = table.profile.game.begun and not (is_free or table.last.after.in_battle)
+        self._calls_in_menus = self._calls_in_menus + 1 if can_back_out else 0
         if roll < 0.1:
             tool, arguments = random.choice(_WRONG_CALLS)
             table.call(tool, **arguments)
