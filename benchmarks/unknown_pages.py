@@ -7,7 +7,7 @@ is all of them. That file gives each game's screens as `STEP:LABEL`: what shows 
 choice or neither. Screens labelled `unclear` are counted, but not tried.
 
 A page is running text: speech, a story or instructions in sentences. A choice waits for a selection or an answer.
-Titles, credits, tables of controls and play are neither.
+Titles, credits, tables of controls and play are neither. A screen on which a page is about to open is unclear.
 """
 
 import json

@@ -29,8 +29,7 @@ def _read_with(session, *answers):
 
 
 def _play_kanto_advance(rival, session):
-    _press_until(session, "START", "CONTROLS")
-    _press_until(session, "A", "Text box")
+    _press_until(session, "START", "Text box")
     _read_with(session, "GIRL")
     session.call("raw_input", inputs="START A")
     _read_with(session, "YES", rival, "YES")
