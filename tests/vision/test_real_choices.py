@@ -60,7 +60,8 @@ def test_the_last_page_closes_in_fog(hands):
     hands.warp(24, 4, 5, 9)
     hands.backstage.perform(gen3.say(hands.at["gSpeciesNames"] + 11))
     reply = eyes(hands).process_dialogue()
-    assert (reply.summary, len(reply.transcript), hands.backstage.is_scripted) == ("The text has ended.", 1, False)
+    assert reply.summary.startswith("The text has ended.")  # The place's banner may be told too.
+    assert (len(reply.transcript), hands.backstage.is_scripted) == (1, False)
 
 
 def test_steps_are_counted_in_dewfords_dark_gym(hands):
