@@ -438,6 +438,26 @@ def test_a_fast_current_is_followed_round_a_corner():
     assert film.vision().walk("up 6").summary == "Walked up 1 of 6. Stopped: the game moved you or the view left 10."
 
 
+def rippled(path):
+    """Afloat on a sea whose ripples repeat every eight pixels, as far as a current moves in three frames."""
+    afloat, on_foot = APPEARANCE.poses[0], replace(APPEARANCE.poses[1], strides=True)
+    rows, columns = np.ogrid[:160, :240]
+    ripples = np.random.default_rng(0).integers(40, 240, (8, 8)).astype(np.uint8)
+
+    def draw(x, y):
+        return with_player(ripples[(rows + y) % 8, (columns + x) % 8][:, :, None].repeat(3, 2))
+
+    return moving(path, draw).vision(replace(APPEARANCE, poses=(afloat, on_foot)))
+
+
+def test_a_current_that_turns_aside_for_one_tile_is_followed():
+    moves = [(0, 2)] * 16 + [(0, pixels) for pixels in (2, 3, 3) * 4]
+    moves += [(-pixels, 0) for pixels in (2, 3, 3) * 2] + [(0, pixels) for pixels in (2, 3, 3) * 4]
+    places = np.cumsum([(0, 0), *moves], axis=0)
+    summary = rippled(lambda time: places[min(time, len(moves))]).walk("down 2").summary
+    assert summary == "Walked down 4 of 2. Stopped: the game moved you or the view down 2, left 1."
+
+
 def test_a_pond_with_the_shape_of_an_empty_box_doesnt_stop_a_walk():
     box = replace(APPEARANCE.boxes[0], edges=(), rims=(Rect(8, 112, 232, 116),))
 

@@ -141,7 +141,9 @@ class Lattice:
 @cache
 def _edges(frames: int, asked: Direction | None, lags: bool) -> _Edges:
     found = [(index, index, 0, np.inf, 0j) for index in range(len(_MOTIONS))]  # So that every target has one.
-    losses = dict.fromkeys(range(2, frames + 1, 2), _USUAL_LAG) if lags else dict.fromkeys({1, 2, frames}, _LAG)
+    losses = (
+        dict.fromkeys(range(2, frames + 1, 2), _USUAL_LAG) if lags else dict.fromkeys({1, min(2, frames), frames}, _LAG)
+    )
     for source, motion in enumerate(_MOTIONS):
         if lags and motion.gait not in ((), _WALKING, _RUNNING):
             continue

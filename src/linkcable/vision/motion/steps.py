@@ -101,7 +101,7 @@ class WatchedWalk:
         end, ground_acts_until = watcher.frames + SETTLE_BUDGET, watcher.frames + _STEP_FRAMES
         while not (watcher.is_at_rest(MAP_QUIET_FRAMES) or self._is_interrupted or watcher.frames >= end):
             start = watcher.frames
-            if odometer.pace or start < ground_acts_until:
+            if odometer.pace or start < ground_acts_until or self._strides.is_adrift:
                 self._strides.advance(None)
             else:
                 watcher.idle()

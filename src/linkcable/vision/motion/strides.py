@@ -22,6 +22,8 @@ _MOST_RETRIES = 2
 _QUICK_SAMPLE_FRAMES = 2
 _SURFING_PACE, _SURFING_SAMPLE_FRAMES = 2, 3
 """In two frames the open sea would move by half the length of its waves, which doesn't show which way."""
+_DRIFTING_SAMPLE_FRAMES = 1
+"""A current may turn aside for one tile, and in three frames it moves by just the length of its ripples."""
 _JUMP_FRAMES = 20
 _HOPPING_PACE = 0.8
 _MOST_COASTING = 80 * TILE
@@ -61,7 +63,7 @@ class Strides:
         """The pace of the first step tells."""
         self._stands: list[tuple[int, int]] = []
         """When the view stood during this leg, and after how many tiles."""
-        self._since_the_air = 0
+        self._since_the_air = self._adrift_until = 0
         self._track: deque[tuple[int, int, int]] = deque(maxlen=3)
         """The frame and the view's place at the last looks."""
         self._last_held: Direction | None = None
@@ -173,6 +175,9 @@ class Strides:
         is_quick = watcher.layout and (self._is_quick or odometer.pace > 1)
         frames = _QUICK_SAMPLE_FRAMES if is_quick else SAMPLE_FRAMES
         frames = _SURFING_SAMPLE_FRAMES if self._is_surfing else frames
+        if self._seems_adrift(is_held=direction is not None):
+            self._adrift_until = watcher.frames + _TURN_FRAMES
+        frames = _DRIFTING_SAMPLE_FRAMES if self.is_adrift else frames
         watcher.run(frames, direction.button if direction else Button.NONE)
         # A step that began as the pad was let go shows only now.
         moved = odometer.see(watcher.pixels, frames, direction or self._last_held)
@@ -185,12 +190,27 @@ class Strides:
             self._stands.append((watcher.scenes.frames_to_black, round(self._gained() / TILE)))
         return moved
 
+    @property
+    def is_adrift(self) -> bool:
+        """Whether a current has just been carrying the player."""
+        return self._watcher.frames < self._adrift_until
+
+    def _seems_adrift(self, *, is_held: bool) -> bool:
+        """A current is faster than surfing, and turns the player its own way."""
+        watcher, pace = self._watcher, self.odometer.pace
+        if self._is_surfing:
+            return pace > _SURFING_PACE or (pace > 0 and watcher.facing not in (None, self._direction))
+        is_rolling = pace > _SURFING_PACE and not (is_held or self._coasting)
+        return is_rolling and watcher.is_riding(watcher.pose)
+
     def _note(self, frames: int) -> None:
         aside = max(
             self.odometer.along(way) - self._start[way] for way in Direction if way.dx**2 != self._direction.dx**2
         )
         is_thrown_back = self.odometer.heading is self._direction.opposite
-        if not (self._is_carried or is_thrown_back):
+        # Ripples look the same forth and back, but a current turns the player round.
+        is_turned_back = self._is_surfing and self._watcher.facing is self._direction.opposite
+        if not (self._is_carried or is_thrown_back or is_turned_back):
             self._reached = self._gained()
         self._is_carried |= max(aside, self._reached - self._gained() if is_thrown_back else 0) > TILE // 2
         self._since_the_air -= frames
