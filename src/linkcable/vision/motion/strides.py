@@ -67,6 +67,8 @@ class Strides:
         self._track: deque[tuple[int, int, int]] = deque(maxlen=3)
         """The frame and the view's place at the last looks."""
         self._last_held: Direction | None = None
+        self._faced: Direction | None = None
+        """Where a surfer last faced."""
 
     def drift(self) -> list[Leg]:
         own = {way: self._walked[way] - self._walked[way.opposite] for way in Direction}
@@ -199,7 +201,9 @@ class Strides:
         """A current is faster than surfing, and turns the player its own way."""
         watcher, pace = self._watcher, self.odometer.pace
         if self._is_surfing:
-            return pace > _SURFING_PACE or (pace > 0 and watcher.facing not in (None, self._direction))
+            faced, self._faced = self._faced, watcher.facing or self._faced
+            is_turned = watcher.facing not in (None, self._direction) and (pace > 0 or faced not in (None, self._faced))
+            return pace > _SURFING_PACE or is_turned
         is_rolling = pace > _SURFING_PACE and not (is_held or self._coasting)
         return is_rolling and watcher.is_riding(watcher.pose)
 
