@@ -31,6 +31,10 @@ class CursorTrial:
         """Leave out whatever moves in these pictures, between which nothing was pressed."""
         self._steady &= (np.array(untouched) == untouched[-1]).all(axis=0)
 
+    def has_answered(self, *, is_writing_on: bool) -> bool:
+        """On a screen that is otherwise still, any answer to a direction counts, even one that can't be taken back."""
+        return self.has_cursor or (self.has_moved_a_still_screen and not is_writing_on)
+
     @property
     def may_blink(self) -> bool:
         steady = self._steady.astype(np.uint16)

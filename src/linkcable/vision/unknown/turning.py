@@ -37,10 +37,10 @@ def process(watcher: Watcher, labels: list[str]) -> tuple[str, Stop]:
     else:
         stop = PageTurner(watcher).read_on()
         summary = stop.value
-        if stop is Stop.NO_TEXT and watcher.transcript.has_news:
-            return _WENT_BY_ITSELF, stop
+    if not watcher.taps and stop is Stop.NO_TEXT:
+        return _WENT_BY_ITSELF if watcher.transcript.has_news else _NO_PAGE, stop
     if not watcher.taps:
-        return _NO_PAGE if stop is Stop.NO_TEXT else f"{summary} Nothing was pressed.", stop
+        return f"{summary} Nothing was pressed.", stop
     taps = " ".join(f"{button.name}{f'*{count}' if count > 1 else ''}" for button, count in watcher.taps.items())
     why = "" if labels or set(watcher.taps) == {Button.A} else " (the directions to test for a menu)"
     return f"{summary} Pressed {taps}{why}.", stop
@@ -108,9 +108,9 @@ class PageTurner:
         """Turn the page that stands, unless something speaks against it. None is to wait for a page again."""
         page, changes = self._watcher.page, self._follower.changes
         assert isinstance(page, GuessedPage)
-        verdict = self._follower.judge(page)
-        if self._watcher.screen.menu and not _may_be_indented(page):
+        if self._is_menu(page):
             return Stop.CHOICE
+        verdict = self._follower.judge(page)
         if verdict is Verdict.NO_WRITING and page.box and not self._follower.false_box:
             self._follower.false_box = page.area
             self._watcher.run(SAMPLE_FRAMES)
@@ -121,7 +121,10 @@ class PageTurner:
             stop = self._try_axis(*axis)
             if stop or self._follower.changes != changes:  # More may have been written meanwhile.
                 return stop
-        return Stop.CHOICE if self._watcher.screen.menu and not _may_be_indented(page) else self._turn(page)
+        return Stop.CHOICE if self._is_menu(page) else self._turn(page)
+
+    def _is_menu(self, page: GuessedPage) -> bool:
+        return bool(self._watcher.screen.menu) and not _may_be_indented(page)
 
     def _objection(self, verdict: Verdict) -> Stop | None:
         if not verdict.is_worth_telling:
@@ -152,11 +155,11 @@ class PageTurner:
                 return self._without_that_page(trial.first, button, back if button is there else there)
             if tap == 1 and not trial.has_stirred:
                 return None
-        # On a screen that is otherwise still, any answer to a direction counts, even one that can't be taken back.
         is_writing_on = self._follower.changes != changes or self._follower.was_typed
-        if trial.has_cursor or (trial.has_moved_a_still_screen and not is_writing_on):
+        if has_answered := trial.has_answered(is_writing_on=is_writing_on):
             trial.discount(self._watch(_ANSWER_FRAMES))  # An arrow that bobs slowly can keep time with the taps.
-        if not (trial.has_cursor or (trial.has_moved_a_still_screen and not is_writing_on)):
+            has_answered = trial.has_answered(is_writing_on=is_writing_on)
+        if not has_answered:
             self._standing = trial.answers[-1]
             return None
         if trial.began_at_the_end:
