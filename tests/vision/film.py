@@ -48,8 +48,7 @@ def field(x=0, y=0, *, player=True):
     return with_player(picture) if player else picture
 
 
-def with_player(picture, drop=0):
-    pose = APPEARANCE.poses[0]
+def with_player(picture, drop=0, pose=APPEARANCE.poses[0]):
     drawn = pose.shades > 0
     picture[pose.top + drop :, pose.left :][:16, :16][drawn] = _SPRITE_COLOURS[pose.shades][drawn]
     return picture

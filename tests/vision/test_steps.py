@@ -438,16 +438,18 @@ def test_a_fast_current_is_followed_round_a_corner():
     assert film.vision().walk("up 6").summary == "Walked up 1 of 6. Stopped: the game moved you or the view left 10."
 
 
-def rippled(path):
+def rippled(path, is_facing_up=lambda time: False):
     """Afloat on a sea whose ripples repeat every eight pixels, as far as a current moves in three frames."""
-    afloat, on_foot = APPEARANCE.poses[0], replace(APPEARANCE.poses[1], strides=True)
+    down, up, side = APPEARANCE.poses[:3]
     rows, columns = np.ogrid[:160, :240]
     ripples = np.random.default_rng(0).integers(40, 240, (8, 8)).astype(np.uint8)
 
-    def draw(x, y):
-        return with_player(ripples[(rows + y) % 8, (columns + x) % 8][:, :, None].repeat(3, 2))
+    def draw(x, y, time):
+        sea = ripples[(rows + y) % 8, (columns + x) % 8][:, :, None].repeat(3, 2)
+        return with_player(sea, pose=up if is_facing_up(time) else down)
 
-    return moving(path, draw).vision(replace(APPEARANCE, poses=(afloat, on_foot)))
+    layout = replace(APPEARANCE, poses=(down, up, replace(side, strides=True)))
+    return moving(lambda time: (*path(time), time), draw).vision(layout)
 
 
 def test_a_current_that_turns_aside_for_one_tile_is_followed():
@@ -456,6 +458,16 @@ def test_a_current_that_turns_aside_for_one_tile_is_followed():
     places = np.cumsum([(0, 0), *moves], axis=0)
     summary = rippled(lambda time: places[min(time, len(moves))]).walk("down 2").summary
     assert summary == "Walked down 4 of 2. Stopped: the game moved you or the view down 2, left 1."
+
+
+@pytest.mark.parametrize("steps", [1, 5])
+@pytest.mark.parametrize("delay", range(4))
+def test_a_current_that_throws_the_player_back_is_told(delay, steps):
+    places = np.cumsum([0] * (1 + delay) + [2] * 8 + [-2, -3, -3] * 2)
+    vision = rippled(lambda time: (0, places[min(time, len(places) - 1)]), lambda time: time > delay + 8)
+    walked, cause = vision.walk(f"down {steps}").summary.split(". ")[:2]
+    assert walked == ("Walked down 1" if steps == 1 else "Walked down 1 of 5")
+    assert "the game moved you or the view up 1" in cause
 
 
 def test_a_pond_with_the_shape_of_an_empty_box_doesnt_stop_a_walk():
