@@ -14,10 +14,8 @@ from linkcable.games.demo.scorer import DemoScorer
 from linkcable.observation import Event
 from linkcable.players.demo import play_vision
 from tests.support.consoles import system_core
-from tests.support.programs import need_program
 from tests.support.selection import slow
 from tests.support.serving import served
-from tests.vision.film import opened
 
 TO_THE_KEEPER = ("right 2, down 4", "down 1, right 7, up 1")
 KEEPER = [
@@ -106,24 +104,12 @@ def test_an_unknown_key_is_refused_before_any_is_pressed(start):
 
 
 @pytest.mark.usefixtures("unknown_game")
-def test_an_unknown_game_is_read_by_tesseract_and_its_choice_is_left_open(start):
-    need_program("tesseract")
+def test_an_unknown_game_is_read_by_ocr_and_its_choice_is_left_open(start):
     session, game = start(*TO_THE_KEEPER)
     session.call("raw_input", inputs="A")
     reply = session.call("process_dialogue")
-    assert SequenceMatcher(None, " ".join(reply.transcript), " ".join(KEEPER)).ratio() > 0.8
+    assert SequenceMatcher(None, " ".join(reply.transcript), " ".join(KEEPER)).ratio() > 0.95
     assert "OCR" in reply.summary
-    assert game().mode == Mode.CHOICE
-
-
-@pytest.mark.usefixtures("unknown_game")
-def test_without_tesseract_the_pages_come_as_one_picture(start, monkeypatch):
-    session, game = start(*TO_THE_KEEPER)
-    monkeypatch.setenv("PATH", "")
-    session.call("raw_input", inputs="A")
-    reply = session.call("process_dialogue")
-    assert "install Tesseract" in reply.summary
-    assert len(opened(reply.pictures[1])) >= len(KEEPER) * 64
     assert game().mode == Mode.CHOICE
 
 

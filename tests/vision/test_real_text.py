@@ -14,7 +14,6 @@ import pytest
 
 from linkcable.console.buttons import Button
 from tests.support import gen3
-from tests.support.programs import need_program
 from tests.vision.stages import OUTDOORS
 
 BOX = "\f"
@@ -145,8 +144,7 @@ def test_the_cartridges_font_reads_the_games_own_strings(open_stage, game):
 
 
 @pytest.mark.parametrize("game", ["emerald", "firered", "red"])
-def test_tesseract_reads_most_of_the_same_strings_when_the_game_is_treated_as_unknown(open_stage, game):
-    need_program("tesseract")
+def test_ocr_reads_most_of_the_same_strings_when_the_game_is_treated_as_unknown(open_stage, game):
     tally = measure(open_stage(OUTDOORS[game]), BOXES[game], known=False)
-    print(f"\n{game}, by Tesseract: {tally}")
+    print(f"\n{game}, by OCR: {tally}")
     assert tally.accuracy >= 0.8

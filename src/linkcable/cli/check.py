@@ -1,6 +1,5 @@
 """`linkcable check`."""
 
-import shutil
 import tempfile
 import time
 from contextlib import closing
@@ -65,13 +64,10 @@ def _describe(cartridge: "Cartridge") -> str:
 
 def _text_reading(cartridge: "Cartridge") -> str:
     from linkcable.games.layouts import layout_of
-    from linkcable.vision.unknown.ocr import HOW_TO_INSTALL
 
     if layout_of(cartridge):
         return "vision mode reads text with the cartridge's own font"
-    if program := shutil.which("tesseract"):
-        return f"vision mode reads text with {program}"
-    return f"vision mode gives text as pictures. {HOW_TO_INSTALL}"
+    return "vision mode reads text with its built-in OCR"
 
 
 def _try_out(console: "Console", cartridge: "Cartridge") -> None:

@@ -3,9 +3,10 @@
 import numpy as np
 import numpy.typing as npt
 
+from linkcable.console.layout import Mask
 from linkcable.console.protocol import Pixels, pack
 
-__all__ = ["LIGHTNESS", "Pixels", "colours_by_area", "is_flat", "lightness", "pack"]
+__all__ = ["LIGHTNESS", "Pixels", "colours_by_area", "is_flat", "lightness", "matches", "pack"]
 
 
 def lightness(colours: Pixels | int) -> npt.NDArray[np.float64]:
@@ -21,6 +22,17 @@ LIGHTNESS = lightness(np.arange(2**15, dtype=np.uint16))
 def is_flat(pixels: Pixels) -> bool:
     first = pixels.item(0)
     return first == pixels.item(pixels.size // 2) and not np.count_nonzero(pixels != first)
+
+
+def matches(pixels: Pixels, shape: Mask) -> Mask:
+    """The places where the shape's pixels, and no others, have one colour."""
+    rows, columns = pixels.shape[0] - shape.shape[0] + 1, pixels.shape[1] - shape.shape[1] + 1
+    top, left = np.argwhere(shape)[0]
+    ink = pixels[top : top + rows, left : left + columns]
+    found = np.ones((rows, columns), np.bool_)
+    for (y, x), inked in np.ndenumerate(shape):
+        found &= (pixels[y : y + rows, x : x + columns] == ink) == inked
+    return found
 
 
 def colours_by_area(pixels: Pixels) -> list[int]:

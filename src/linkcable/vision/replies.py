@@ -7,7 +7,6 @@ from linkcable.console.layout import TILE, BoxKind, Rect
 from linkcable.observation import Outcome
 from linkcable.vision import pictures
 from linkcable.vision.dialogue import Stop
-from linkcable.vision.unknown import ocr
 from linkcable.vision.watcher import Watcher
 
 _BOX_FRAME = 8
@@ -42,7 +41,7 @@ class Camera:
         if not settled:
             notes.append("The screen is blank." if watcher.stillness.is_blank else "The screen is still moving.")
         if told.unread:
-            notes.append(f"The second picture has the pages that went by. {ocr.why_unread()}")
+            notes.append("The second picture has the pages that went by. OCR could not read them.")
             extra.append(pictures.pages_picture(told.unread))
         elif scenes := watcher.scenes.passed:
             notes.append("The second picture has the scenes on the way.")

@@ -93,9 +93,9 @@ class Watcher:
             if self.should_stop():
                 return
 
-    def tap(self, buttons: Button) -> None:
+    def tap(self, buttons: Button, frames: int = SAMPLE_FRAMES) -> None:
         self.taps[buttons] += 1
-        self.run(SAMPLE_FRAMES, buttons)
+        self.run(frames, buttons)
         self.run(SAMPLE_FRAMES)
 
     def idle(self) -> None:

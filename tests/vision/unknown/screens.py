@@ -1,24 +1,9 @@
 """Constructed Game Boy screens of a game that linkcable doesn't know."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from linkcable.console.buttons import Button
-from linkcable.vision.pixels import colours_by_area
-from tests.vision.film import APPEARANCE, FRAME, INK, PAPER, Film, field, panel, write
-
-
-def as_ocr(reading):
-    """A stand-in for OCR: `reading(panel)` where the panel has a vowel of the font, and noise anywhere else."""
-    glyphs = [glyph.ink for glyph in APPEARANCE.fonts[0].glyphs if glyph.text in tuple("aeoAEO")]
-    vowels = [ink[ink.any(axis=1)][:, ink.any(axis=0)] for ink in glyphs]
-
-    def recognise(inside):
-        ink = np.pad(inside != colours_by_area(inside)[0], 8)
-        has_vowel = any((sliding_window_view(ink, each.shape) == each).all(axis=(2, 3)).any() for each in vowels)
-        return reading(inside) if has_vowel else ["%# ;: 0o0"]
-
-    return recognise
+from tests.vision.film import FRAME, INK, PAPER, Film, field, panel, write
 
 
 def land(x=0):

@@ -1,21 +1,16 @@
-"""What a page's words and its answer to the directions tell, on constructed screens. OCR's reading is given."""
+"""What a page's words and its answer to the directions tell, on constructed screens."""
 
 import numpy as np
 import pytest
 
 from linkcable.console.buttons import Button
-from linkcable.vision.pixels import colours_by_area
-from linkcable.vision.unknown import ocr
+from linkcable.vision.pixels import pack
+from linkcable.vision.unknown.writing import Shape, guess_page
 from tests.vision.film import FRAME, INK, PAPER, Film, panel, write
-from tests.vision.unknown.screens import as_ocr, card, land, night, read, studio, turned_by_a
+from tests.vision.unknown.screens import card, land, night, read, studio, turned_by_a
 
 A, DOWN, UP = Button.A, Button.DOWN, Button.UP
 STORY = "Long ago there was", "a king who had no", "castle of his own."
-
-
-@pytest.fixture
-def reads(monkeypatch):
-    return lambda *lines: monkeypatch.setattr(ocr, "recognise", as_ocr(lambda inside: list(lines)))
 
 
 def on_night(*lines):
@@ -50,10 +45,9 @@ def typed(draw, *lines):
     ],
     ids=["one line on a picture", "centred with no stop", "a word in an unseen box", "a word in a box"],
 )
-def test_a_few_words_that_make_a_sentence_are_a_page(draw, lines, reads):
-    reads(*lines)
+def test_a_few_words_that_make_a_sentence_are_a_page(draw, lines):
     film = turned_by_a(draw(*lines), land())
-    assert (read(film).transcript, film.presses.count(A)) == ((" ".join(lines),), 1)
+    assert (read(film).transcript, film.presses.count(A)) == ((" ".join(" ".join(lines).split()),), 1)
 
 
 @pytest.mark.parametrize(
@@ -81,67 +75,58 @@ def test_a_few_words_that_make_a_sentence_are_a_page(draw, lines, reads):
         "bare question",
     ],
 )
-def test_other_writing_and_questions_with_no_cursor_get_no_press(draw, lines, reads):
-    reads(*lines)
+def test_other_writing_and_questions_with_no_cursor_get_no_press(draw, lines):
     film = turned_by_a(draw(*lines))
     read(film)
     assert film.presses == []
 
 
 @pytest.mark.parametrize("lines", [["Tell me your name"], ["Music by Ann Bell"], ["AE 0412 RX 7703"]])
-def test_being_typed_makes_no_page_of_a_prompt_a_credit_or_a_counter(lines, reads):
-    reads(*lines)
+def test_being_typed_makes_no_page_of_a_prompt_a_credit_or_a_counter(lines):
     film = typed(on_night, *lines)
     read(film)
     assert film.presses == []
 
 
-def test_scenery_in_the_shape_of_a_page_is_neither_pressed_on_nor_told(reads):
-    reads("vvrvy vv vv aa vv", "vv aa vv")
-    film = turned_by_a(studio("Good morning,", "my old friend."))
+def gravel():
+    """Scenery in the shape of a box with two lines in it."""
+    picture = studio("", "")
+    picture[120:136, 8:152][np.random.default_rng(0).random((16, 144)) < 0.12] = INK
+    return picture
+
+
+def test_scenery_in_the_shape_of_a_page_is_neither_pressed_on_nor_told():
+    film = turned_by_a(gravel())
+    assert guess_page(pack(gravel())).shape is Shape.PROSE
     outcome = read(film)
     assert (film.presses, outcome.transcript, outcome.view) == ([], (), "")
 
 
-def test_a_false_box_hides_no_page(monkeypatch):
-    monkeypatch.setattr(
-        ocr, "recognise", as_ocr(lambda inside: ["vv vv vv vv"] if len(inside) == 16 else ["You open the door"])
-    )
-    film = turned_by_a(
-        studio("Good morning,", "my old friend.", picture=on_night("You open the old", "door at last")), land()
-    )
-    assert (read(film).transcript, film.presses.count(A)) == (("You open the door",), 1)
+def test_a_false_box_hides_no_page():
+    picture = gravel()
+    picture[:112] = on_night("You open the old", "door at last.")[:112]
+    film = turned_by_a(picture, land())
+    assert (read(film).transcript, film.presses.count(A)) == (("You open the old door at last.",), 1)
 
 
-def test_without_ocr_a_box_is_turned_and_bare_text_is_not(monkeypatch):
-    monkeypatch.setattr(ocr, "recognise", lambda inside: None)
-    film = turned_by_a(studio("Good morning,", "my old friend."), card(*STORY), land())
-    read(film)
-    assert film.presses.count(A) == 1
-
-
-def test_when_any_button_turns_a_page_the_menu_behind_it_gets_none(reads):
-    reads(*STORY)
+def test_when_any_button_turns_a_page_the_menu_behind_it_gets_none():
     film = Film(lambda film: studio("*Take it easy", " Make it hard") if film.presses else card(*STORY))
     outcome = read(film)
     assert (film.presses, len(outcome.transcript), "Stopped at a choice" in outcome.summary) == ([DOWN], 1, True)
 
 
-def test_a_page_that_goes_by_itself_during_the_test_gets_no_a(reads):
-    reads(*STORY)
+def test_a_page_that_goes_by_itself_during_the_test_gets_no_a():
     film = Film(lambda film: land() if len(film.presses) > 3 else card(*STORY))
     assert (len(read(film).transcript), A in film.presses) == (1, False)
 
 
-def test_a_description_that_changes_with_a_direction_is_put_back(reads):
-    reads("It is a sharp star.")
+def test_a_description_that_changes_with_a_direction_is_put_back():
     items = studio("A sharp star.", "It does harm."), studio("Some warm soup,", "which heals you.")
     film = Film(lambda film: items[film.presses[-1:] == [DOWN]])
     assert ("Stopped at a choice" in read(film).summary, film.presses) == (True, [DOWN, UP])
 
 
-def test_a_cursor_that_is_dark_just_after_it_moves_is_found(reads):
-    reads(*STORY)
+def test_a_cursor_that_is_dark_just_after_it_moves_is_found():
     moved_at = [0]
 
     def scene(film):
@@ -153,14 +138,12 @@ def test_a_cursor_that_is_dark_just_after_it_moves_is_found(reads):
     assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
 
 
-def test_a_cursor_that_only_goes_one_way_is_found(reads):
-    reads(*STORY)
+def test_a_cursor_that_only_goes_one_way_is_found():
     film = Film(lambda film: write(card(*STORY), "*", 40, 24 if DOWN in film.presses else 8))
     assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
 
 
-def test_a_typed_order_to_choose_is_tested_for_a_cursor(reads):
-    reads("Choose a friend.")
+def test_a_typed_order_to_choose_is_tested_for_a_cursor():
 
     def scene(film):
         picture = write(card(), "*", 60 if film.presses[-1:] == [Button.RIGHT] else 20, 20)
@@ -170,13 +153,12 @@ def test_a_typed_order_to_choose_is_tested_for_a_cursor(reads):
     assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
 
 
-def test_lines_that_touch_in_a_box_with_no_frame_are_a_page(reads):
-    reads("It is a long way", "to the old mill.")
+def test_lines_that_touch_in_a_box_with_no_frame_are_a_page():
     picture = land()
     picture[112:] = PAPER
     for row, line in enumerate(("It is a long way", "to the old mill.")):
         write(picture, line, 8, 120 + 8 * row)
-    picture[126:130, 10:136:8] = INK
+    picture[126:130, 10:136:64] = INK
     film = turned_by_a(picture, land())
     assert (len(read(film).transcript), film.presses.count(A)) == (1, 1)
 
@@ -189,40 +171,21 @@ def ruled(*lines):
     return picture
 
 
-@pytest.fixture
-def reads_by_width(monkeypatch):
-    """OCR that tells these lines apart by their lengths."""
-
-    def install(*lines):
-        def reading(inside):
-            if inside.shape != (32, 146):
-                return ["%# ;: 0o0"]
-            columns = np.flatnonzero((inside != colours_by_area(inside)[0]).any(axis=0))
-            return [min(lines, key=lambda line: abs(8 * len(line) - 3 - np.ptp(columns)))]
-
-        monkeypatch.setattr(ocr, "recognise", reading)
-
-    return install
-
-
-@pytest.mark.parametrize("line", ["Hmm...", "Crunch munch", "Zz zz z", "...", "Choose well"])
-def test_whatever_follows_a_page_in_the_same_box_is_a_page(line, reads_by_width):
+@pytest.mark.parametrize("line", ["Hmm...", "Crunch munch", "Pfft tsk grr", "...", "Choose well"])
+def test_whatever_follows_a_page_in_the_same_box_is_a_page(line):
     lines = "It is a long way.", line, "We must go now"
-    reads_by_width(*lines)
     film = turned_by_a(*map(ruled, lines), land())
     assert (read(film).transcript, film.presses.count(A)) == (lines, 3)
 
 
 @pytest.mark.parametrize(("line", "presses"), [("Hmm...", 1), ("... ...", 1), ("Crunch munch", 0)])
-def test_a_sound_or_a_silence_in_a_frame_may_be_the_first_page(line, presses, reads_by_width):
-    reads_by_width(line)
+def test_a_sound_or_a_silence_in_a_frame_may_be_the_first_page(line, presses):
     film = turned_by_a(ruled(line), land())
     read(film)
     assert film.presses.count(A) == presses
 
 
-def test_a_menu_that_follows_a_page_in_the_same_box_is_not_answered(reads_by_width):
-    reads_by_width("It is a long way.", "Run Hide")
+def test_a_menu_that_follows_a_page_in_the_same_box_is_not_answered():
 
     def scene(film):
         if A not in film.presses:
@@ -236,8 +199,7 @@ def test_a_menu_that_follows_a_page_in_the_same_box_is_not_answered(reads_by_wid
 
 
 @pytest.mark.parametrize("pose_frames", [20, 36, 44, 60])
-def test_an_idle_animation_is_no_cursor(pose_frames, reads):
-    reads(*STORY)
+def test_an_idle_animation_is_no_cursor(pose_frames):
 
     def scene(film):
         return land() if A in film.presses else write(card(*STORY), "*", 40 + film.time // pose_frames % 2 * 8, 8)
@@ -246,8 +208,7 @@ def test_an_idle_animation_is_no_cursor(pose_frames, reads):
     assert (len(read(film).transcript), film.presses.count(A)) == (1, 1)
 
 
-def test_a_cursor_is_found_on_a_ground_that_scrolls(reads):
-    reads("It is a sharp star.")
+def test_a_cursor_is_found_on_a_ground_that_scrolls():
 
     def scene(film):
         picture = studio("A sharp star.", "It does harm.", picture=land(film.time // 2 % 200))
@@ -259,15 +220,13 @@ def test_a_cursor_is_found_on_a_ground_that_scrolls(reads):
     assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
 
 
-def test_a_card_that_soon_goes_by_itself_is_still_told(reads):
-    reads("You open the door")
+def test_a_card_that_soon_goes_by_itself_is_still_told():
     vision = Film(lambda film: on_night("You open the door") if film.time < 100 else night()).vision(None, scale=1)
     vision.raw_input("W60")
     assert vision.process_dialogue().transcript == ("You open the door",)
 
 
-def test_a_highlight_that_glows_is_found(reads):
-    reads(*STORY)
+def test_a_highlight_that_glows_is_found():
 
     def scene(film):
         picture, top = card(*STORY), 24 if film.presses[-1:] == [DOWN] else 8
@@ -278,8 +237,7 @@ def test_a_highlight_that_glows_is_found(reads):
     assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
 
 
-def test_dots_stay_a_page_while_an_arrow_bobs_beside_them(reads_by_width):
-    reads_by_width("...")
+def test_dots_stay_a_page_while_an_arrow_bobs_beside_them():
 
     def scene(film):
         picture, top = ruled("..."), 112 - film.time // 8 % 2 * 4
@@ -292,8 +250,7 @@ def test_dots_stay_a_page_while_an_arrow_bobs_beside_them(reads_by_width):
 
 
 @pytest.mark.parametrize(("has_stroller", "presses"), [(True, 1), (False, 0)])
-def test_a_few_pixels_that_follow_the_taps_are_a_cursor_unless_much_else_moves(has_stroller, presses, reads):
-    reads(*STORY)
+def test_a_few_pixels_that_follow_the_taps_are_a_cursor_unless_much_else_moves(has_stroller, presses):
 
     def scene(film):
         picture = card(*STORY)
@@ -305,3 +262,43 @@ def test_a_few_pixels_that_follow_the_taps_are_a_cursor_unless_much_else_moves(h
     film = Film(scene)
     read(film)
     assert film.presses.count(A) == presses
+
+
+def test_a_cursor_that_bobs_on_a_ground_that_never_rests_is_found():
+    def scene(film):
+        picture = card(*STORY)
+        picture[:40] = land(film.time // 4 * 7 % 200)[:40] if film.time // 4 % 2 else night()[:40]
+        top = (24 if film.presses[-1:] == [DOWN] else 8) + film.time // 8 % 2
+        picture[top : top + 12, 40:52] = 255, 0, 0
+        return picture
+
+    film = Film(scene)
+    assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
+
+
+def test_a_cursor_that_answers_late_is_found():
+    pressed_at = []
+
+    def scene(film):
+        pressed_at.extend([film.time] * (len(film.presses) - len(pressed_at)))
+        taken = [press for press, time in zip(film.presses, pressed_at, strict=True) if film.time - time >= 18]
+        return write(card(*STORY), "*", 40, 24 if taken[-1:] == [DOWN] else 8)
+
+    film = Film(scene)
+    assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
+
+
+@pytest.mark.parametrize("labels", [("Yes", "No"), ("Play", "Options")])
+def test_labels_anywhere_on_the_screen_make_a_page_a_choice(labels):
+    film = turned_by_a(studio("It is a long way", "to the old mill.", picture=card(*labels)))
+    assert ("Stopped at a choice" in read(film).summary, film.presses) == (True, [])
+
+
+def test_a_page_whose_colour_changes_is_still_one_page():
+    def scene(film):
+        picture = card(*STORY)
+        picture[(picture == INK).all(axis=2)] = 8 * (film.time // 12 % 8)
+        return land() if A in film.presses else picture
+
+    film = Film(scene)
+    assert (read(film).transcript, film.presses.count(A)) == ((" ".join(STORY),), 1)

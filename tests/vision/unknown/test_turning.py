@@ -4,20 +4,10 @@ import numpy as np
 import pytest
 
 from linkcable.console.buttons import Button
-from linkcable.vision.unknown import ocr
-from tests.support.programs import need_program
 from tests.vision.film import FRAME, INK, PAPER, Film, opened, panel, write
-from tests.vision.unknown.screens import as_ocr, band, card, inverted, land, night, read, studio, turned_by_a
+from tests.vision.unknown.screens import band, card, inverted, land, night, read, studio, turned_by_a
 
 A = Button.A
-real_ocr = ocr.recognise
-
-
-@pytest.fixture(autouse=True)
-def _quick_ocr(monkeypatch):
-    """Whatever is written reads as a sentence that counts its ink, so these tests are of shapes alone."""
-    reading = as_ocr(lambda inside: [f"There is enough written here: {np.count_nonzero(inside != inside[-1, -1])}"])
-    monkeypatch.setattr(ocr, "recognise", reading)
 
 
 @pytest.mark.parametrize(
@@ -92,15 +82,13 @@ NOT_PAGES = {
 
 
 @pytest.mark.parametrize("name", NOT_PAGES)
-def test_nothing_is_pressed_on(name, monkeypatch):
-    monkeypatch.setattr(ocr, "recognise", lambda inside: None)
+def test_nothing_is_pressed_on(name):
     film = turned_by_a(NOT_PAGES[name])
     assert "nothing was pressed" in read(film).summary.lower()
     assert (film.presses, film.time <= 60) == ([], True)
 
 
-def test_a_game_in_play_loses_under_a_second_and_is_told_so(monkeypatch):
-    monkeypatch.setattr(ocr, "recognise", as_ocr(lambda inside: ["TIME 2"]))
+def test_a_game_in_play_loses_under_a_second_and_is_told_so():
     film = Film(lambda film: write(land(film.time // 4), f"TIME {film.time // 20}", 8, 136))
     summary = read(film).summary
     assert f"Ran {film.time} frames." in summary
@@ -186,9 +174,7 @@ def test_pages_that_come_round_are_told_once():
     assert ("came round" in outcome.summary, len(outcome.transcript), film.presses.count(A)) == (True, 2, 2)
 
 
-def test_a_label_of_a_studio_menu_is_listed_and_can_be_chosen(monkeypatch):
-    need_program("tesseract")
-    monkeypatch.setattr(ocr, "recognise", real_ocr)
+def test_a_label_of_a_studio_menu_is_listed_and_can_be_chosen():
     menus = NOT_PAGES["menu"], NOT_PAGES["menu on its last line"]
     film = Film(lambda film: land() if A in film.presses else menus[Button.DOWN in film.presses])
     first, second = read(film).view.removeprefix("Choice: ").split(" | ")
@@ -217,13 +203,9 @@ def test_typed_words_are_a_page_on_any_ground():
     assert (len(read(film).transcript), film.presses.count(A)) == (1, 1)
 
 
-def test_every_paragraph_of_a_card_is_read(monkeypatch):
-    heights = []
-    monkeypatch.setattr(ocr, "recognise", as_ocr(lambda inside: heights.append(len(inside)) or ["It is a story."]))
-    read(
-        turned_by_a(card("Long ago there was", "a king who had no", "castle of his own.", "", "He built one."), land())
-    )
-    assert min(heights) > 4 * 12
+def test_every_paragraph_of_a_card_is_read():
+    lines = "Long ago there was", "a king who had no", "castle of his own.", "", "He built one."
+    assert read(turned_by_a(card(*lines), land())).transcript == (" ".join(filter(None, lines)),)
 
 
 def test_a_score_that_has_stopped_counting_is_not_typed_text():
@@ -234,7 +216,43 @@ def test_a_score_that_has_stopped_counting_is_not_typed_text():
     assert film.presses == []
 
 
-def test_a_page_that_ocr_makes_nothing_of_comes_as_a_picture(monkeypatch):
-    monkeypatch.setattr(ocr, "recognise", lambda inside: [])
-    outcome = read(turned_by_a(studio("Good morning,", "my old friend."), land()))
-    assert (len(outcome.pictures), "has the pages" in outcome.summary) == (2, True)
+KANJI = [
+    [[column == "#" for column in row] for row in glyph.split()]
+    for glyph in (
+        "####### #..#..# #..#..# ####### #..#..# #..#..# #######",
+        "...#... ####### ...#... ..###.. .#.#.#. #..#..# ...#...",
+        "...#... ####### #..#..# #..#..# ####### ...#... ...#...",
+        ".#.#... .###### #..#... .#####. ...#... ...#... #######",
+        "####### ...#... ####### ...#... ..#.#.. .#...#. #.....#",
+    )
+]
+
+
+def test_a_page_in_another_script_comes_as_a_picture():
+    picture = studio("", "")
+    for index in range(22):
+        top, left = 120 + index // 13 * 8, 8 + index % 13 * 8
+        picture[top : top + 7, left : left + 7][np.array(KANJI[index * index % 7 % 5])] = INK
+    outcome = read(turned_by_a(picture, land()))
+    assert (len(outcome.pictures), "has the pages" in outcome.summary, outcome.transcript) == (2, True, ())
+
+
+def test_a_box_that_flickers_is_told_once():
+    def scene(film):
+        picture = studio("Good morning,", "my old friend.")
+        picture[132 + film.time // 48 % 2, 148] = INK
+        return land() if film.time // 24 % 2 else picture
+
+    assert len(read(Film(scene)).transcript) == 1
+
+
+def test_a_titles_menu_is_not_given_as_a_text_box():
+    outcome = read(turned_by_a(card("New game", "Continue", "Options")))
+    assert (outcome.transcript, outcome.view) == ((), "")
+
+
+def test_a_page_arrow_beside_a_word_is_no_letter():
+    picture = studio("Good morning,", "my old friend")
+    for row in range(4):
+        picture[130 + row, 112 + row : 119 - row] = INK
+    assert read(turned_by_a(picture, land())).transcript == ("Good morning, my old friend",)

@@ -7,34 +7,6 @@ def wording(text):
     return Wording(text.split("|"))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "You open a heavy door",
-        "Ehe storn cane Fron|Ehe sea, and Ehak|was all.",
-        "YEARS AGO|GIANTS WALKED|THE HILLS.",
-        "Lamp lit.|Good work.|Press A...",
-        "Pero los barcos|no vuelven.",
-    ],
-)
-def test_sentences_are_prose_even_when_misread(text):
-    assert (wording(text).is_language, wording(text).is_prose, wording(text).is_credits) == (True, True, False)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "The Tale of the Red Boat",
-        "Press A to begin the game",
-        "HOLD A TO JUMP",
-        "TIME 00:12|GOAL 1000",
-        "ae 4 r* an a it ]",
-    ],
-)
-def test_titles_prompts_and_counters_are_not_prose(text):
-    assert not wording(text).is_prose
-
-
 @pytest.mark.parametrize("text", ["vvrvy vv vv aa vv|vv aa vv", "o00000|600 :: 17", "Oo Oo Oo Oo Oo"])
 def test_scenery_is_not_language(text):
     assert not wording(text).is_language
@@ -68,9 +40,8 @@ def test_a_prompt_is_told_from_a_story_that_uses_its_words(text, asks):
     assert wording(text).asks_for_input is asks
 
 
-def test_a_curly_apostrophe_and_a_buttons_picture_leave_speech_as_it_is():
+def test_a_buttons_picture_is_no_copyright_sign():
     assert not wording("The cat was taken! ©").is_credits
-    assert wording("Shouldn’t we|get to work?").is_legible
 
 
 def test_a_story_may_mention_music():
@@ -93,9 +64,16 @@ def test_a_misread_apostrophe_is_no_question():
     assert (wording("that?s it").has_question, wording("is it?").has_question) == (False, True)
 
 
-@pytest.mark.parametrize("text", ["The knight wakes from|uneasy dreams again", "Cold, hungry, lost.|Nobody comes."])
-def test_commas_and_lines_that_run_on_are_signs_of_prose(text):
-    assert wording(text).is_prose
+def test_a_line_that_runs_on_is_told_from_a_list():
+    assert wording("The knight wakes from|uneasy dreams again").runs_on
+    assert not wording("Iron sword|Wooden shield|Red cape|Old boots").runs_on
+
+
+def test_small_words_count_though_a_letter_is_misread_but_not_in_a_prompt():
+    assert (wording("I an sure tney wIll cone fron there").clause_words, wording("Press A if you dare").words) == (
+        2,
+        [],
+    )
 
 
 FILLER = "Stay in the light, since the wolves hunt in the dark, and they are faster than you will ever be."

@@ -4,7 +4,7 @@ import numpy as np
 
 from linkcable.console.layout import Mask, Rect
 from linkcable.vision.motion.stillness import changed_cells
-from linkcable.vision.pixels import Pixels, colours_by_area
+from linkcable.vision.pixels import Pixels, colours_by_area, matches
 from linkcable.vision.text.menus import VisibleMenu, panel_around
 from linkcable.vision.unknown.boxes import inked_columns
 from linkcable.vision.unknown.writing import is_writing
@@ -16,6 +16,8 @@ _LABEL = 32
 _MOST_BLINKING_CELLS = 8
 _LEAST_CURSOR_PIXELS = 6
 _MOST_BY_CHANCE = 16
+_MOVED_TO_ONE_BY_CHANCE = 48
+_MOVED_TO_A_LIVELY_PIXEL = 128
 _LEAST_LIT = 0.25
 
 
@@ -25,15 +27,17 @@ class CursorTrial:
     def __init__(self, standing: list[Pixels]) -> None:
         self.first = standing[-1]
         self.answers: list[list[Pixels]] = []
+        self._before, self._after = standing, list[Pixels]()
         self._steady = ~np.any(np.array(standing) != self.first, axis=0)
 
     def discount(self, untouched: list[Pixels]) -> None:
         """Leave out whatever moves in these pictures, between which nothing was pressed."""
+        self._after = untouched
         self._steady &= (np.array(untouched) == untouched[-1]).all(axis=0)
 
     def has_answered(self, *, is_writing_on: bool) -> bool:
         """On a screen that is otherwise still, any answer to a direction counts, even one that can't be taken back."""
-        return self.has_cursor or (self.has_moved_a_still_screen and not is_writing_on)
+        return self.has_cursor or self.has_lively_cursor or (self.has_moved_a_still_screen and not is_writing_on)
 
     @property
     def may_blink(self) -> bool:
@@ -54,8 +58,31 @@ class CursorTrial:
             gone = (self._moved(once) & (blinks | self._moved(_late(again)).all(axis=0))).any(axis=0)
             back = [~self._moved(_late(pictures)).any(axis=0) for pictures in self.answers[1 - away :: 2]]
             # Where much else has moved, a few pixels do so by chance.
-            needed = np.clip(self._moved(again).any(axis=0).sum() // 2, _LEAST_CURSOR_PIXELS, _MOST_BY_CHANCE)
+            moved = int(self._moved(again).any(axis=0).sum())
+            needed = max(min(moved // 2, _MOST_BY_CHANCE), _LEAST_CURSOR_PIXELS, moved // _MOVED_TO_ONE_BY_CHANCE)
             if np.all([gone, *back], axis=0).sum() >= needed:
+                return True
+        return False
+
+    @property
+    def has_lively_cursor(self) -> bool:
+        """Whether some pixels took a colour after both taps of one direction that they have at no other time.
+
+        That finds a cursor which spins or bobs, and one on a ground that never rests.
+        """
+        moved = (np.concatenate([self._before, *self.answers]) != self.first).any(axis=0)
+        for away in (0, 1):
+            others = [
+                *_late(self.answers[1 - away]),
+                *_late(self.answers[3 - away]),
+                *self._before,
+                *([] if away else self._after),
+            ]
+            once, again, never = (np.array(it)[:, moved] for it in (self.answers[away], self.answers[away + 2], others))
+            is_own = ((once[:, None] == again).mean(axis=1) >= _LEAST_LIT) & ~(once[:, None] == never).any(axis=1)
+            if away and self._after:  # The last tap's colour must stay.
+                is_own &= (once[:, None] == np.array(self._after)[:, moved]).mean(axis=1) >= _LEAST_LIT
+            if is_own.any(axis=0).sum() >= max(_MOST_BY_CHANCE, moved.sum() // _MOVED_TO_A_LIVELY_PIXEL):
                 return True
         return False
 
@@ -83,7 +110,7 @@ def guess_menu(pixels: Pixels) -> VisibleMenu | None:
     """A small solid triangle that points right, at writing on plain paper."""
     for heights in _TIPS:
         tip = _tip(heights)
-        for top, left in np.argwhere(_matches(pixels, tip)):
+        for top, left in np.argwhere(matches(pixels, tip)):
             cell = Rect(int(left) - 3, int(top) - 2, int(left) + tip.shape[1] + 1, int(top) + len(tip) + 2)
             ink = pixels[top + len(tip) // 2, left]
             if (
@@ -105,13 +132,3 @@ def _tip(heights: tuple[int, ...]) -> Mask:
     for x, height in enumerate(heights):
         tip[1 + x : 1 + x + height, x] = True
     return tip
-
-
-def _matches(pixels: Pixels, shape: Mask) -> Mask:
-    """The places where the shape's pixels, and no others, have one colour."""
-    rows, columns = pixels.shape[0] - shape.shape[0] + 1, pixels.shape[1] - shape.shape[1] + 1
-    ink = pixels[len(shape) // 2 :][:rows, :columns]
-    found = np.ones((rows, columns), np.bool_)
-    for (y, x), inked in np.ndenumerate(shape):
-        found &= (pixels[y : y + rows, x : x + columns] == ink) == inked
-    return found

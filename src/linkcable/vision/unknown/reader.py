@@ -1,4 +1,4 @@
-"""Reads an unknown game's screen by guesses and Tesseract, and follows its pages by their ink."""
+"""Reads an unknown game's screen by guesses and OCR, and follows its pages by their ink."""
 
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -12,11 +12,12 @@ from linkcable.vision.text.menus import Label, VisibleMenu
 from linkcable.vision.text.pages import TextPage
 from linkcable.vision.text.readers import Caption, ScreenText
 from linkcable.vision.text.transcripts import PageFollower
-from linkcable.vision.unknown import ocr
+from linkcable.vision.unknown import cards
 from linkcable.vision.unknown.boxes import CELL, GuessedBox, inked_columns
 from linkcable.vision.unknown.cursors import guess_menu
 from linkcable.vision.unknown.evidence import Verdict, judge
 from linkcable.vision.unknown.sentences import SentenceFinder
+from linkcable.vision.unknown.words import Wording
 from linkcable.vision.unknown.writing import GuessedPage, Shape, guess_page
 
 _SAMPLES_TO_REST = 4
@@ -56,11 +57,11 @@ class GuessingReader:
             page = self._sentences.search() or page
         if page and page.shape is Shape.MENU:
             return ScreenText(None, _tiled_menu(pixels, page.area))
-        if page and page.kind is BoxKind.TALK and (lines := ocr.recognise(page.panel)):
+        if page and page.kind is BoxKind.TALK and (lines := _legible(page)):
             page = None if self._follower.judge(page) is Verdict.NO_WRITING else replace(page, lines=tuple(lines))
         if not menu:
             return ScreenText(page, None)
-        labels = ocr.recognise(pixels[menu.area.slices]) or []
+        labels = cards.rows_of(cards.on_panel(pixels[menu.area.slices]))
         return ScreenText(page, menu, tuple(Caption(label, menu.area) for label in labels if len(label) > 2))
 
     def new_transcript(self) -> "PictureFollower":
@@ -68,11 +69,17 @@ class GuessingReader:
         return self._follower
 
 
+def _legible(page: GuessedPage) -> list[str]:
+    """Its rows of text. There are none if it is in another script, which is better shown than told."""
+    rows = cards.rows_of(page.read()) or (["..."] if page.is_ellipsis else [])
+    return [] if Wording(rows).is_foreign else rows
+
+
 def _tiled_menu(pixels: Pixels, area: Rect) -> VisibleMenu:
     """A menu with its cursor in the first column of tiles. It has labels if OCR finds one for each row with ink."""
     inside = pixels[area.slices]
     rows = [row for row in (inside != colours_by_area(inside)[0]).reshape(-1, CELL, inside.shape[1]) if row.any()]
-    texts = ocr.recognise(inside[:, CELL:]) or []
+    texts = cards.rows_of(cards.on_panel(inside[:, CELL:]))
     has_columns = any(after[0] - before[1] > 2 * CELL for row in rows for before, after in pairwise(inked_columns(row)))
     if len(texts) != len(rows) or has_columns:
         return VisibleMenu(area)
@@ -81,19 +88,19 @@ def _tiled_menu(pixels: Pixels, area: Rect) -> VisibleMenu:
 
 
 class PictureFollower(PageFollower):
-    """Follows text in an unknown font by its ink, and hands each page that came to rest to Tesseract."""
+    """Follows text in an unknown font by its ink, and hands each page that came to rest to OCR."""
 
     def __init__(self, sentences: SentenceFinder) -> None:
         super().__init__()
         self._sentences = sentences
         self.pages_gone = 0
         self.false_box: Rect | None = None
-        """Scenery that looks like a box, and is passed over so that it hides no page."""
+        """A box of scenery or figures, which is passed over so that it hides no page."""
         self.turned_box: GuessedBox | None = None
         """The box in which this call last turned a page."""
         self.ink: Mask = np.zeros((0, 0), np.bool_)
         """All that the open page has shown, so a blinking arrow is always in it."""
-        self._last_line = ""
+        self._last_lines: list[str] = []
         self._last_page: Pixels | None = None
         self._start_page()
 
@@ -120,7 +127,7 @@ class PictureFollower(PageFollower):
 
     def look_closely(self, page: TextPage | None) -> bool:
         """Have OCR read whatever writing there is, and follow it from now on if it is a page."""
-        if self._sentences.search(closely=True):
+        if self._sentences.search():
             return True
         if isinstance(page, GuessedPage) and page.is_at_foot and self.judge(page).is_worth_telling:
             self._is_vouched_for = True
@@ -166,11 +173,12 @@ class PictureFollower(PageFollower):
         if is_told or self.judge(self._rested) is Verdict.NO_WRITING:
             return
         self._last_page = panel
-        lines = ocr.recognise(panel)
+        lines = _legible(self._rested)
         if not lines:
             self._told.unread.append(panel)
-        else:
-            scrolled = len(lines) > 1 and SequenceMatcher(None, lines[0], self._last_line).ratio() > _SAME_LINE
+        elif lines != self._last_lines:  # A box that flickers shows the same page again.
+            last = self._last_lines[-1] if self._last_lines else ""
+            scrolled = len(lines) > 1 and SequenceMatcher(None, lines[0], last).ratio() > _SAME_LINE
             if untold := [line for line in lines[scrolled:] if line not in self._lines_told]:
                 self._told.messages.append(" ".join(untold))
-            self._last_line, self._lines_told = lines[-1], lines
+            self._last_lines = self._lines_told = lines

@@ -1,133 +1,132 @@
-"""Finds writing that has no plain box: letters that were typed one after another, or that run on as sentences do."""
+"""Finds and follows writing that has no plain box."""
 
-from itertools import pairwise
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
 
 from linkcable.console.layout import BoxKind, Mask, Rect
-from linkcable.vision.pixels import LIGHTNESS, Pixels, colours_by_area
+from linkcable.vision.ocr.lines import Line
+from linkcable.vision.ocr.networks import FOREIGN
+from linkcable.vision.pixels import Pixels
+from linkcable.vision.unknown import cards
 from linkcable.vision.unknown.evidence import judge
-from linkcable.vision.unknown.marks import LetterRow, Mark, letter_rows, small_marks
+from linkcable.vision.unknown.prose import wordiest
 from linkcable.vision.unknown.writing import GuessedPage, Shape
 
-_LEVELS = (0.2, 0.35, 0.5, 0.65, 0.8)
 _PAPER = 0x7FFF
 _LOOKS_TO_FORGET = 40
-_WIDEST_LEADING = 10
-_WIDEST_PARAGRAPH_GAP = 34
-_INDENT = 5
-_STOPS_WIDTH = 24
-_WORD_GAP = 2
-_SMALL_PRINT_MARGIN = 10
-_LEAST_VARIETY, _LEAST_TYPED_VARIETY = 0.4, 0.3
-_LETTERS_COMPARED = 16
+_LOOKS_TO_A_READING = 3
 _LEAST_TYPED = 6
-_LEAST_LETTERS = 9
 _MOST_LOST = 0.1
+_SAME_TEXT = 0.9
 _LONGEST_PAUSE_LOOKS = 12
 _STEPS_TO_A_STEP_BACK = 3
 _MOST_AT_ONCE = 2 / 3
-_LEAST_WORDS = 5
-_WORDS_IN_A_LINE, _WORDS_IN_AN_UNFINISHED_LINE = 2, 2.3
-_LEAST_IN_LETTERS = 0.7
-_LEAST_FLUSH = 0.8
-
-
-class _Ink(NamedTuple):
-    """All that is darker, or lighter, than a level. That takes in a letter's every shade, on any ground."""
-
-    level: float
-    is_light: bool
-
-    def on(self, pixels: Pixels) -> Mask:
-        return np.asarray(((self.level < LIGHTNESS) == self.is_light)[pixels])
+_NEXT_LINES = 24
 
 
 class _Find(NamedTuple):
     page: GuessedPage
-    letters: int
-    ink: _Ink
-    is_close: bool
-    """Whether a close search found it."""
+    ink: Mask
+    """Of the whole screen."""
+    pixels: Pixels
+    """The screen when it was last read."""
 
 
 class SentenceFinder:
-    """Trying every ink is too slow for each look. So `search` does that, and `see` follows the ink that it found."""
+    """OCR is too slow for each look. So `search` reads the screen, and `see` watches the ink that it found."""
 
     def __init__(self) -> None:
-        self._looks = self._last_seen = 0
+        self._looks = self._last_read = 0
+        self._last_seen = -_LOOKS_TO_FORGET
         self._pixels: Pixels = np.zeros((0, 0), np.uint16)
         self._changed_at: npt.NDArray[np.int32] = np.zeros((0, 0), np.int32)
         """The look at which each pixel last changed."""
-        self._ink: _Ink | None = None
         self._find: _Find | None = None
 
     def see(self, pixels: Pixels) -> GuessedPage | None:
         self._looks += 1
         if pixels.shape != self._pixels.shape:
             self._pixels, self._changed_at = pixels, np.zeros(pixels.shape, np.int32)
-        changed = pixels != self._pixels
-        self._pixels, self._changed_at[changed] = pixels, self._looks
-        if self._ink and changed.any():
-            self._find = self._follow(self._ink)
+        self._changed_at[pixels != self._pixels], self._pixels = self._looks, pixels
+        is_due = self._looks - self._last_read >= _LOOKS_TO_A_READING
+        if self._find:
+            self._find = self._follow(self._find, may_read=is_due)
+        elif is_due and self._looks - self._last_seen < _LOOKS_TO_FORGET and self._changed_at.max() > self._last_read:
+            self.search()  # The next page may be coming.
         if self._find:
             self._last_seen = self._looks
-        elif self._looks - self._last_seen > _LOOKS_TO_FORGET:
-            self._ink = None
         return self._find.page if self._find else None
 
-    def search(self, *, closely: bool = False) -> GuessedPage | None:
-        """The page in the picture that was last seen. A close search has OCR read even a few words, which is slow."""
-        if not self._find:
-            finds = [find for ink in _inks(self._pixels) if (find := self._find_in(ink, closely=closely))]
-            # Of two inks that have all the letters, the scarcer has less of the ground.
-            best = max(finds, key=lambda find: (find.letters, -find.ink.on(self._pixels).sum()), default=None)
-            if best and judge(best.page, was_typed=False).is_worth_telling:
-                self._find, self._ink, self._last_seen = best, best.ink, self._looks
+    def search(self) -> GuessedPage | None:
+        """The page in the picture that was last seen."""
+        if not self._find and (find := self._read()) and self._is_worth_following(find):
+            self._find, self._last_seen = find, self._looks
         return self._find.page if self._find else None
 
-    def _follow(self, ink: _Ink) -> _Find | None:
+    def _is_worth_following(self, find: _Find) -> bool:
+        """Words that are still being typed may yet become a sentence."""
+        is_growing = find.page.was_typed and self._looks - self._changed_at[find.ink].max() <= _LOOKS_TO_A_READING
+        return bool(is_growing) or judge(find.page, was_typed=False).is_worth_telling
+
+    def _follow(self, last: _Find, *, may_read: bool) -> _Find | None:
         """The last page for as long as it stands and gains no letters, whatever blinks or drifts beside it."""
-        last = self._find
-        if last:
-            letters = last.page.panel != _PAPER
-            lost = letters & ~small_marks(ink.on(self._pixels))[1][last.page.area.slices]
-            if lost.sum() <= _MOST_LOST * letters.sum():
-                find = self._find_in(ink, closely=last.is_close)
-                return find if find and find.letters > last.letters else last
-        return self._find_in(ink, closely=False)
+        changed, area = self._pixels != last.pixels, last.page.area
+        if np.count_nonzero(changed & last.ink) > _MOST_LOST * np.count_nonzero(last.ink):
+            find = self._read()
+            if find and _is_same(find.page, last.page):  # Its colours changed, or a sprite passed.
+                return last._replace(pixels=self._pixels)
+            return find if find and self._is_worth_following(find) else None
+        if not (may_read and changed[area.top : area.bottom + _NEXT_LINES].any()):
+            return last
+        find = self._read()
+        if not (find and _goes_on(last.page, find.page)):
+            return last._replace(pixels=np.where(last.ink, last.pixels, self._pixels))
+        return self._find_of(list(find.page.written), find.ink | (last.ink & ~changed))
 
-    def _find_in(self, ink: _Ink, *, closely: bool) -> _Find | None:
-        inked = ink.on(self._pixels)
-        marks, letter_ink = small_marks(inked)
-        rows = [row for row in letter_rows(marks) if _is_clean(row, inked)]
-        blocks = [block for block in _blocks(rows, _WIDEST_LEADING) if _variety(block) >= _LEAST_TYPED_VARIETY]
-        typed = [block for block in blocks if self._was_typed(block, letter_ink)]
-        prose = [
-            block
-            for block in blocks
-            if _variety(block) >= _LEAST_VARIETY
-            and (_letter_count(block) >= _LEAST_LETTERS if closely else _runs_on(block, len(inked)))
-        ]
-        if not (typed or prose):
+    def _read(self) -> _Find | None:
+        self._last_read = self._looks
+        lines = cards.on_screen(self._pixels)
+        if not lines:
             return None
-        block = max(typed or prose, key=_letter_count)
-        letters = _letter_count(block)
-        # A card's other paragraphs are of the same page.
-        paragraphs = [row for row in rows if any(row in each for each in typed)] if typed else rows
-        block = next(card for card in _blocks(paragraphs, _WIDEST_PARAGRAPH_GAP) if block[0] in card)
-        letters = _letter_count(block) if typed else letters
-        area = _area_of(block, marks, inked.shape[1])
-        panel = np.where(letter_ink[area.slices], 0, _PAPER).astype(np.uint16)
-        page = GuessedPage(area, BoxKind.TALK, shape=Shape.RAGGED, panel=panel, was_typed=bool(typed))
-        return _Find(page, letters, ink, closely)
+        paragraphs = cards.paragraphs(lines)
+        ink = np.zeros(self._pixels.shape, np.bool_)
+        for line in lines:
+            _add_ink(ink, self._pixels, line)
+        if typed := [paragraph for paragraph in paragraphs if self._was_typed(paragraph, ink)]:
+            lines = [line for line in lines if any(line in paragraph for paragraph in typed)]
+        card = cards.card_around(wordiest(typed or paragraphs), lines)
+        for line in set(cards.on_screen(self._pixels)) - set(card):
+            ink[_room_of(line).slices] = False
+        return self._find_of(card, ink) if ink.any() else None
 
-    def _was_typed(self, block: list[LetterRow], ink: Mask) -> bool:
+    def _find_of(self, card: list[Line], ink: Mask) -> _Find:
+        rows, columns = np.flatnonzero(ink.any(axis=1)).tolist(), np.flatnonzero(ink.any(axis=0)).tolist()
+        height, width = ink.shape
+        # The margin keeps the paper the commonest colour.
+        area = Rect(max(columns[0] - 8, 0), max(rows[0] - 3, 0), min(columns[-1] + 9, width), min(rows[-1] + 4, height))
+        page = GuessedPage(
+            area,
+            BoxKind.TALK,
+            shape=Shape.RAGGED,
+            panel=np.where(ink[area.slices], 0, _PAPER).astype(np.uint16),
+            screen=self._pixels,
+            written=tuple(card),
+            was_typed=any(self._was_typed(paragraph, ink) for paragraph in cards.paragraphs(card)),
+        )
+        return _Find(page, ink, self._pixels)
+
+    def _was_typed(self, paragraph: list[Line], ink: Mask) -> bool:
         """Whether the letters came in reading order, a few at a time. A score does too, but has no words."""
-        places = [Rect(*letter[:4]).slices for row in block for letter in row.letters]
-        looks = np.array([self._changed_at[place][ink[place]].max() for place in places])
+        places = [
+            np.s_[line.area.top : line.area.bottom, max(place - 1, 0) : place + 2]
+            for line in paragraph
+            for letter, place in zip(line.text, line.places, strict=True)
+            if letter.isalpha() or letter == FOREIGN
+        ]
+        looks = np.array([self._changed_at[place][ink[place]].max() for place in places if ink[place].any()], np.int32)
         counts = np.unique(looks[looks > 0], return_counts=True)[1]
         if counts.sum() < max(_LEAST_TYPED, len(looks) / 2):
             return False
@@ -135,70 +134,37 @@ class SentenceFinder:
         steps = np.count_nonzero((pauses > 0) & (pauses <= _LONGEST_PAUSE_LOOKS))
         if steps <= _STEPS_TO_A_STEP_BACK * np.count_nonzero(pauses < 0):
             return False
-        is_gradual = steps > 1 and counts.max() <= _MOST_AT_ONCE * counts.sum()
-        return block[-1].ends_a_sentence or bool(is_gradual and _word_count(block) > 1)
+        return paragraph[-1].text.endswith(tuple(".!?")) or bool(
+            steps > 1 and counts.max() <= _MOST_AT_ONCE * counts.sum()
+        )
 
 
-def _inks(pixels: Pixels) -> list[_Ink]:
-    colours = colours_by_area(pixels)
-    shades = np.unique(LIGHTNESS[colours])
-    levels = ((shades[1:] + shades[:-1]) / 2).tolist()
-    if len(levels) > len(_LEVELS):  # Dim letters on black, or pale ones on white, need the level next to the ground.
-        levels = [*_LEVELS, min(levels, key=lambda level: abs(level - LIGHTNESS[colours[0]]))]
-    return [_Ink(level, side) for level in levels for side in (True, False)]
+def _room_of(line: Line) -> Rect:
+    """With the tails of its letters."""
+    return Rect(line.area.left, line.area.top, line.area.right, line.area.bottom + 1)
 
 
-def _area_of(block: list[LetterRow], marks: list[Mark], screen_width: int) -> Rect:
-    """It takes in the stops at the ends of lines, and a last line that is too short to be known as one."""
-    left, right = min(row.left for row in block), max(row.right for row in block)
-    bottom = max(row.bottom for row in block)
-    below = [mark.bottom for mark in marks if left <= mark.left < right and -2 <= mark.top - bottom <= _INDENT]
-    return Rect(
-        max(left - 1, 0), max(block[0].top - 2, 0), min(right + _STOPS_WIDTH, screen_width), max([bottom, *below])
-    )
+def _add_ink(ink: Mask, pixels: Pixels, line: Line) -> None:
+    """The letters' colour is the one that has most strokes in the line and is scarcest round it."""
+    room = _room_of(line)
+    inside = pixels[room.slices]
+    strokes = np.bincount(inside[:, 1:][inside[:, 1:] != inside[:, :-1]], minlength=2**15)
+    rows = [row for row in (room.top - 1, room.top - 2, room.bottom, room.bottom + 1) if 0 <= row < len(pixels)]
+    around = np.bincount(pixels[rows, room.left : room.right].ravel(), minlength=2**15)
+    ink[room.slices] |= inside == np.argmax(strokes - around)
 
 
-def _is_clean(row: LetterRow, ink: Mask) -> bool:
-    """Whether little but the letters is in the line. Marks in scenery have others all round them."""
-    in_line = np.count_nonzero(ink[row.top : row.bottom, row.left : row.right])
-    return sum(letter.size for letter in row.letters) >= _LEAST_IN_LETTERS * int(in_line)
+def _text(page: GuessedPage) -> str:
+    return "".join(line.text for line in page.written).replace(" ", "")
 
 
-def _blocks(rows: list[LetterRow], widest_leading: int) -> list[list[LetterRow]]:
-    """Lines that follow one another closely."""
-    blocks: list[list[LetterRow]] = []
-    for row in rows:
-        for block in blocks:
-            is_under = any(row.left < other.right and other.left < row.right for other in block)
-            if is_under and row.top - block[-1].bottom <= widest_leading:
-                block.append(row)
-                break
-        else:
-            blocks.append([row])
-    return blocks
+def _is_same(page: GuessedPage, other: GuessedPage) -> bool:
+    is_level = abs(page.written[0].area.top - other.written[0].area.top) <= 2
+    return is_level and SequenceMatcher(None, _text(page), _text(other)).ratio() >= _SAME_TEXT
 
 
-def _letter_count(block: list[LetterRow]) -> int:
-    return sum(len(row.letters) for row in block)
-
-
-def _word_count(block: list[LetterRow]) -> int:
-    gaps = np.array([after.left - before.right for row in block for before, after in pairwise(row.letters)])
-    return len(block) + int(np.count_nonzero(gaps >= 1.5 * np.median(gaps) + _WORD_GAP))
-
-
-def _variety(block: list[LetterRow]) -> float:
-    """How much the marks differ: letters do, and bricks and trees don't."""
-    shapes = {letter.shape for row in block for letter in row.letters}
-    return len(shapes) / min(_letter_count(block), _LETTERS_COMPARED)
-
-
-def _runs_on(block: list[LetterRow], screen_height: int) -> bool:
-    """Whether lines hold several words each, and end a sentence or are set flush left. Credits and lists do neither."""
-    words, ends = _word_count(block), block[-1].ends_a_sentence
-    if words < max(_LEAST_WORDS, (_WORDS_IN_A_LINE if ends else _WORDS_IN_AN_UNFINISHED_LINE) * len(block)):
-        return False
-    if len(block) <= 2:
-        return ends and block[-1].bottom < screen_height - _SMALL_PRINT_MARGIN
-    lefts = np.array([row.left for row in block])
-    return ends or bool((lefts - lefts.min() <= _INDENT).mean() >= _LEAST_FLUSH)
+def _goes_on(page: GuessedPage, later: GuessedPage) -> bool:
+    """Whether letters were added. A blinking arrow may be read as one, but not in a new place each time."""
+    end, later_end = page.written[-1].area, later.written[-1].area
+    is_further = later_end.top >= end.bottom - 2 or (later_end.bottom > end.top and later_end.right > end.right + 1)
+    return is_further and len(_text(later)) > len(_text(page)) and later.area.top < page.area.bottom

@@ -7,7 +7,7 @@ from linkcable.console.layout import Mask
 from linkcable.vision.dialogue import Stop, answer
 from linkcable.vision.motion.stillness import changed_cells
 from linkcable.vision.pixels import Pixels, colours_by_area
-from linkcable.vision.unknown import ocr
+from linkcable.vision.unknown import cards
 from linkcable.vision.unknown.cursors import CursorTrial
 from linkcable.vision.unknown.evidence import Verdict
 from linkcable.vision.unknown.reader import PictureFollower
@@ -21,11 +21,14 @@ _FIRST_PAGE_FRAMES = 48
 _NEXT_PAGE_FRAMES = 120
 _TYPING_FRAMES = 1_200
 _TURN_FRAMES = 64
-_ANSWER_FRAMES = 80
-"""Longer than an idle animation holds one pose."""
+_DIRECTION_FRAMES = _LAG_FRAMES = 8
+"""A slow game misses a shorter tap, and answers this much later."""
+_ANSWER_FRAMES = 72
+"""With the lag, longer than an idle animation holds one pose."""
 _AXES = ((Button.DOWN, Button.UP), (Button.RIGHT, Button.LEFT))
 _SAME_PAGE = 0.02
 _NEW_SCREEN = 0.8
+_BROUGHT_BACK = 0.5
 _WENT_BY_ITSELF = "The text went by itself; nothing was pressed."
 _NO_PAGE = "No page of text was recognised; nothing was pressed."
 
@@ -49,7 +52,7 @@ def process(watcher: Watcher, labels: list[str]) -> tuple[str, Stop]:
 def _may_be_indented(page: GuessedPage) -> bool:
     """Centred lines with no frame can have the shape of a menu, with a first letter for its cursor."""
     is_bare_menu = page.shape is Shape.MENU and not (page.box and page.box.is_framed)
-    return is_bare_menu and Wording(ocr.recognise(page.panel) or []).is_remark
+    return is_bare_menu and Wording(cards.rows_of(page.read())).is_remark
 
 
 class PageTurner:
@@ -111,7 +114,7 @@ class PageTurner:
         if self._is_menu(page):
             return Stop.CHOICE
         verdict = self._follower.judge(page)
-        if verdict is Verdict.NO_WRITING and page.box and not self._follower.false_box:
+        if not verdict.is_worth_telling and page.box and not self._follower.false_box:
             self._follower.false_box = page.area
             self._watcher.run(SAMPLE_FRAMES)
             return None
@@ -156,15 +159,21 @@ class PageTurner:
             if tap == 1 and not trial.has_stirred:
                 return None
         is_writing_on = self._follower.changes != changes or self._follower.was_typed
-        if has_answered := trial.has_answered(is_writing_on=is_writing_on):
-            trial.discount(self._watch(_ANSWER_FRAMES))  # An arrow that bobs slowly can keep time with the taps.
-            has_answered = trial.has_answered(is_writing_on=is_writing_on)
-        if not has_answered:
+        if not self._is_answering(trial, there, back, is_writing_on=is_writing_on):
             self._standing = trial.answers[-1]
             return None
         if trial.began_at_the_end:
             self._after(there, SAMPLE_FRAMES)
         return Stop.CHOICE
+
+    def _is_answering(self, trial: CursorTrial, there: Button, back: Button, *, is_writing_on: bool) -> bool:
+        """An arrow that bobs slowly, or someone who strolls, can keep time with four taps by chance."""
+        if not trial.has_answered(is_writing_on=is_writing_on):
+            return False
+        trial.discount(self._watch(_ANSWER_FRAMES))
+        if trial.has_answered(is_writing_on=is_writing_on) and not trial.has_moved_a_still_screen:
+            trial.answers[:] = *trial.answers[2:], self._after(there, _ANSWER_FRAMES), self._after(back, _ANSWER_FRAMES)
+        return trial.has_answered(is_writing_on=is_writing_on)
 
     def _without_that_page(self, first: Pixels, tapped: Button, opposite: Button) -> Stop | None:
         """The page went at a direction. Any button turns it, or its time was up, or it described a menu's item."""
@@ -174,10 +183,12 @@ class PageTurner:
         if changed[drawn].mean() >= _NEW_SCREEN:
             return None if tapped is _AXES[0][0] else Stop.LOST
         self._after(opposite, QUIET_FRAMES)
-        return Stop.CHOICE if (changed & ~changed_cells(first, self._watcher.pixels)).any() else Stop.LOST
+        came_back = changed & ~changed_cells(first, self._watcher.pixels)
+        return Stop.CHOICE if came_back.sum() > _BROUGHT_BACK * changed.sum() else Stop.LOST
 
     def _after(self, button: Button, frames: int) -> list[Pixels]:
-        self._watcher.tap(button)
+        self._watcher.tap(button, _DIRECTION_FRAMES)
+        self._watcher.run(_LAG_FRAMES)
         return self._watch(frames)
 
     def _watch(self, frames: int) -> list[Pixels]:

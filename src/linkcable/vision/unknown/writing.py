@@ -7,8 +7,10 @@ from itertools import islice, pairwise
 import numpy as np
 
 from linkcable.console.layout import BoxKind, Mask, Rect
+from linkcable.vision.ocr.lines import Line
 from linkcable.vision.pixels import Pixels, colours_by_area
 from linkcable.vision.text.pages import TextPage
+from linkcable.vision.unknown import cards
 from linkcable.vision.unknown.boxes import (
     CELL,
     GuessedBox,
@@ -19,8 +21,9 @@ from linkcable.vision.unknown.boxes import (
     stands_out,
     tiled_boxes,
 )
-from linkcable.vision.unknown.marks import WIDEST_SPACE
 
+_WIDEST_SPACE = 18
+"""A wider gap in a line divides columns, as in a status bar or a row of options."""
 _PORTRAIT = 16
 _LARGE_PORTRAITS = range(14, 41)
 _LETTER_HEIGHT = 4
@@ -55,13 +58,25 @@ class GuessedPage(TextPage):
     shape: Shape
     panel: Pixels = field(compare=False, repr=False)
     """The text on plain paper."""
+    screen: Pixels = field(compare=False, repr=False)
+    """The whole picture in which it was found."""
+    written: tuple[Line, ...] = field(default=(), compare=False)
+    """What OCR read. Known only where it has no box."""
     box: GuessedBox | None = None
     was_typed: bool = False
     """Whether its letters were seen to come in reading order. Known only where it has no box."""
     is_at_foot: bool = False
     """Whether it stands where GB Studio writes, in a box that has no frame and so may not show at all."""
     is_ellipsis: bool = False
-    """Whether it is one line of dots in a frame, which OCR takes for anything."""
+    """Whether it is one line of dots in a frame, in which OCR finds no text."""
+
+    def read(self) -> list[Line]:
+        if self.written:
+            return list(self.written)
+        # A box whose lines are off the grid of tiles may be found a line too small.
+        room = Rect(self.area.left, self.area.top - CELL, self.area.right, self.area.bottom + CELL)
+        about = [line for line in cards.on_screen(self.screen) if cards.is_in(line, room)]
+        return max(cards.on_panel(self.panel), about, key=lambda lines: len(cards.rows_of(lines)))
 
 
 def guess_page(pixels: Pixels) -> GuessedPage | None:
@@ -91,7 +106,7 @@ def is_writing(inside: Pixels, paper: int, widest_mark: int = _WIDEST_LETTER, *,
 def _page_in(pixels: Pixels, box: GuessedBox) -> GuessedPage | None:
     area = box.inside
     paper = colours_by_area(pixels[area.slices][::2, ::2])[0]
-    area = replace(area, left=area.left + _portrait_width(pixels[area.slices] != paper))
+    area = replace(area, left=area.left + _portrait_width(pixels[area.slices] != paper, is_tiled=box.is_tiled))
     inside = pixels[area.slices]
     if box.is_tiled and box.is_framed:
         inside = _on_one_paper(inside)
@@ -109,7 +124,9 @@ def _page_in(pixels: Pixels, box: GuessedBox) -> GuessedPage | None:
     if not box.is_framed and shape is not Shape.MENU:
         shape = Shape.PROSE if shape is Shape.PROSE and stands_out(pixels, area, paper) else Shape.UNCLEAR
     kind = BoxKind.TALK if shape in (Shape.PROSE, Shape.RAGGED) else BoxKind.PROMPT
-    return GuessedPage(area, kind, shape=shape, panel=inside, box=box, is_at_foot=is_at_foot, is_ellipsis=is_ellipsis)
+    return GuessedPage(
+        area, kind, shape=shape, panel=inside, screen=pixels, box=box, is_at_foot=is_at_foot, is_ellipsis=is_ellipsis
+    )
 
 
 def _on_one_paper(inside: Pixels) -> Pixels:
@@ -133,14 +150,14 @@ def _shape(lines: list[list[tuple[int, int]]], box: GuessedBox, area: Rect) -> S
     gaps = _gaps(lines, area.right - area.left - _ARROW_CORNER) or [0]
     is_keyboard = len(gaps) > _ELLIPSIS_MARKS and np.median(gaps) >= CELL
     # A longer text may have one double space.
-    has_columns = sum((gap > WIDEST_SPACE) + (gap > WIDEST_SPACE + CELL) for gap in gaps) > (len(lines) > 2)
+    has_columns = sum((gap > _WIDEST_SPACE) + (gap > _WIDEST_SPACE + CELL) for gap in gaps) > (len(lines) > 2)
     if has_columns or is_keyboard or starts[0] >= 2 * CELL:
         return Shape.UNCLEAR
     is_centred = all(abs(area.right - area.left - line[-1][1] - line[0][0]) <= CELL for line in lines)
     is_ragged = starts[-1] - starts[0] > _INDENT
     if is_centred and not box.is_tiled and (is_ragged or not (box.is_framed or len(lines) > 1)):
         return Shape.UNCLEAR  # A title or a caption.
-    is_indented = is_ragged or max(gaps) > WIDEST_SPACE or (box.is_tiled and starts[0] >= CELL and area.left == CELL)
+    is_indented = is_ragged or max(gaps) > _WIDEST_SPACE or (box.is_tiled and starts[0] >= CELL and area.left == CELL)
     return Shape.RAGGED if is_indented else Shape.PROSE
 
 
@@ -148,7 +165,7 @@ def _gaps(lines: list[list[tuple[int, int]]], end: int) -> list[int]:
     return [after[0] - before[1] for line in lines for before, after in pairwise(line) if after[0] < end]
 
 
-def _portrait_width(ink: Mask) -> int:
+def _portrait_width(ink: Mask, *, is_tiled: bool) -> int:
     """How much of a box's left side is one picture, rather than the first letters of several lines."""
     left, right = next(iter(inked_columns(ink)), (0, 0))
     tallest = max((bottom - top for top, bottom in inked_rows(ink[:, left:right])), default=0)
@@ -158,7 +175,7 @@ def _portrait_width(ink: Mask) -> int:
     corner = ink[:_PORTRAIT, :_PORTRAIT]
     across, down = corner[:, CELL - 1 : CELL + 1].all(axis=1), corner[CELL - 1 : CELL + 1].all(axis=0)
     is_one = len(corner) == _PORTRAIT and across.sum() >= 2 and down.sum() >= 2 and corner[4:12].any(axis=1).all()
-    return _PORTRAIT if is_one else 0
+    return _PORTRAIT if is_one and is_tiled else 0
 
 
 def _has_letters(ink: Mask) -> bool:

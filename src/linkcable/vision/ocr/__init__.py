@@ -1,0 +1,1 @@
+"""Reads pixel fonts that it has never seen, with two small neural networks. `training/` makes their weights."""
