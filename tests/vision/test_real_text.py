@@ -127,7 +127,7 @@ def measure(stage, boxes, *, known):
         stage.console.run(1, draw=True)
         vision.forget()
         transcript = (outcome := vision.process_dialogue()).transcript
-        while "more text" in outcome.summary:
+        while "there is more text" in outcome.summary:
             transcript += (outcome := vision.process_dialogue()).transcript
         tally.add("".join(strings.LETTERS[code] for code in codes), " ".join(transcript))
     return tally

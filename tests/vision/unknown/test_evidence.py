@@ -302,3 +302,32 @@ def test_a_page_whose_colour_changes_is_still_one_page():
 
     film = Film(scene)
     assert (read(film).transcript, film.presses.count(A)) == ((" ".join(STORY),), 1)
+
+
+def test_a_text_that_down_scrolls_is_told_once():
+    lines = *STORY, "He went to the sea", "and asked a whale", "for a home. It had", "none to give him."
+
+    def scene(film):
+        first = min(film.presses.count(DOWN), 2) - min(film.presses.count(UP), 1)
+        return land() if A in film.presses else card(*lines[max(first, 0) :][:5])
+
+    assert " ".join(read(Film(scene)).transcript) == " ".join(lines)
+
+
+def test_a_few_words_with_no_box_are_a_page_where_one_has_just_been():
+    assert read(turned_by_a(card("Mega Kitty!"), land())).transcript == ()
+    film = turned_by_a(card(*STORY), card("Mega Kitty!"), land())
+    assert (read(film).transcript[1:], film.presses.count(A)) == (("Mega Kitty!",), 2)
+
+
+def test_a_sign_on_another_ground_is_not_part_of_a_page():
+    picture = card(*STORY)
+    picture[30:48, 4:76] = INK
+    write(picture, "MESSAGES", 8, 35, PAPER)
+    assert read(turned_by_a(picture, land())).transcript == (" ".join(STORY),)
+
+
+def test_a_page_that_only_mentions_b_is_not_called_a_choice():
+    film = turned_by_a(card("If you see a wolf,", "press B to run."), land())
+    assert "reads on" not in film.vision(None, scale=1).look().hint
+    assert read(film).summary.startswith("A was not pressed on this page")

@@ -52,10 +52,10 @@ def judge(page: GuessedPage, *, was_typed: bool, follows_a_page: bool = False) -
     others = Wording([line.text for line in beside])
     if words.has_options or others.offers_yes_and_no or others.labels + words.labels > 1:
         return Verdict.OPTIONS
-    if words.offers_b and (words.has_question or not is_dialogue_box):
+    if words.offers_b and words.has_question:
         return Verdict.OPTIONS
     is_bare_question = words.ends_in_question and not (was_typed or has_box or page.is_at_foot)
-    if is_bare_question or (words.asks_for_input and not is_dialogue_box):
+    if is_bare_question or ((words.asks_for_input or words.offers_b) and not is_dialogue_box):
         return Verdict.PROMPT
     is_plain = page.shape is Shape.PROSE and words.is_remark and not (words.has_question or words.asks_for_input)
     return Verdict.SPEECH if was_typed and is_plain and len(beside) < 2 else Verdict.PAGE

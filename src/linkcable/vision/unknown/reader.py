@@ -58,7 +58,10 @@ class GuessingReader:
         if page and page.shape is Shape.MENU:
             return ScreenText(None, _tiled_menu(pixels, page.area))
         if page and page.kind is BoxKind.TALK and (lines := _legible(page)):
-            page = None if self._follower.judge(page) is Verdict.NO_WRITING else replace(page, lines=tuple(lines))
+            verdict = self._follower.judge(page)
+            kind = BoxKind.PROMPT if verdict in (Verdict.PROMPT, Verdict.OPTIONS) else page.kind
+            is_no_page = verdict is Verdict.NO_WRITING or (menu and Wording(lines).labels == len(lines))
+            page = None if is_no_page else replace(page, lines=tuple(lines), kind=kind)
         if not menu:
             return ScreenText(page, None)
         labels = cards.rows_of(cards.on_panel(pixels[menu.area.slices]))
@@ -73,6 +76,22 @@ def _legible(page: GuessedPage) -> list[str]:
     """Its rows of text. There are none if it is in another script, which is better shown than told."""
     rows = cards.rows_of(page.read()) or (["..."] if page.is_ellipsis else [])
     return [] if Wording(rows).is_foreign else rows
+
+
+def _unscrolled(lines: list[str], last: list[str]) -> list[str]:
+    """Without the lines that the last page had too, if this is that page scrolled up or down."""
+    for count in range(min(len(lines), len(last)), 0, -1):
+        if count < len(lines) and _are_alike(lines[:count], last[-count:]):
+            return lines[count:]
+        if count > 3 and _are_alike(lines[-count:], last[:count]):
+            return []
+    return lines
+
+
+def _are_alike(lines: list[str], others: list[str]) -> bool:
+    """One of several may be cut by the box's edge, or have a pointer beside it."""
+    alike = sum(SequenceMatcher(None, *pair).ratio() > _SAME_LINE for pair in zip(lines, others, strict=True))
+    return alike >= len(lines) - (len(lines) > 3)
 
 
 def _tiled_menu(pixels: Pixels, area: Rect) -> VisibleMenu:
@@ -176,9 +195,7 @@ class PictureFollower(PageFollower):
         lines = _legible(self._rested)
         if not lines:
             self._told.unread.append(panel)
-        elif lines != self._last_lines:  # A box that flickers shows the same page again.
-            last = self._last_lines[-1] if self._last_lines else ""
-            scrolled = len(lines) > 1 and SequenceMatcher(None, lines[0], last).ratio() > _SAME_LINE
-            if untold := [line for line in lines[scrolled:] if line not in self._lines_told]:
+        elif lines != self._last_lines and Wording(lines).labels < len(lines):  # A box may flicker, or be a menu.
+            if untold := [line for line in _unscrolled(lines, self._last_lines) if line not in self._lines_told]:
                 self._told.messages.append(" ".join(untold))
             self._last_lines = self._lines_told = lines

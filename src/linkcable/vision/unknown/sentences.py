@@ -9,7 +9,7 @@ import numpy.typing as npt
 from linkcable.console.layout import BoxKind, Mask, Rect
 from linkcable.vision.ocr.lines import Line
 from linkcable.vision.ocr.networks import FOREIGN
-from linkcable.vision.pixels import Pixels
+from linkcable.vision.pixels import Pixels, colours_by_area
 from linkcable.vision.unknown import cards
 from linkcable.vision.unknown.evidence import judge
 from linkcable.vision.unknown.prose import wordiest
@@ -45,6 +45,8 @@ class SentenceFinder:
         self._changed_at: npt.NDArray[np.int32] = np.zeros((0, 0), np.int32)
         """The look at which each pixel last changed."""
         self._find: _Find | None = None
+        self._last_top = 0
+        """Of the page that was last seen."""
 
     def see(self, pixels: Pixels) -> GuessedPage | None:
         self._looks += 1
@@ -57,7 +59,7 @@ class SentenceFinder:
         elif is_due and self._looks - self._last_seen < _LOOKS_TO_FORGET and self._changed_at.max() > self._last_read:
             self.search()  # The next page may be coming.
         if self._find:
-            self._last_seen = self._looks
+            self._last_seen, self._last_top = self._looks, self._find.page.area.top
         return self._find.page if self._find else None
 
     def search(self) -> GuessedPage | None:
@@ -97,10 +99,16 @@ class SentenceFinder:
             _add_ink(ink, self._pixels, line)
         if typed := [paragraph for paragraph in paragraphs if self._was_typed(paragraph, ink)]:
             lines = [line for line in lines if any(line in paragraph for paragraph in typed)]
-        card = cards.card_around(wordiest(typed or paragraphs), lines)
+        main = wordiest(typed or paragraphs)
+        papers = {self._paper_of(line) for line in main}
+        card = cards.card_around(main, [line for line in lines if self._paper_of(line) in papers])
         for line in set(cards.on_screen(self._pixels)) - set(card):
             ink[_room_of(line).slices] = False
         return self._find_of(card, ink) if ink.any() else None
+
+    def _paper_of(self, line: Line) -> int:
+        """A sign in the scenery may stand close to a page, but on another ground."""
+        return colours_by_area(self._pixels[max(line.area.top - 2, 0) : line.area.bottom + 2, line.area.slices[1]])[0]
 
     def _find_of(self, card: list[Line], ink: Mask) -> _Find:
         rows, columns = np.flatnonzero(ink.any(axis=1)).tolist(), np.flatnonzero(ink.any(axis=0)).tolist()
@@ -114,6 +122,7 @@ class SentenceFinder:
             panel=np.where(ink[area.slices], 0, _PAPER).astype(np.uint16),
             screen=self._pixels,
             written=tuple(card),
+            follows_another=self._looks - self._last_seen < _LOOKS_TO_FORGET and abs(area.top - self._last_top) <= 1,
             was_typed=any(self._was_typed(paragraph, ink) for paragraph in cards.paragraphs(card)),
         )
         return _Find(page, ink, self._pixels)

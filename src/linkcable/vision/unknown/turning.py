@@ -44,9 +44,11 @@ def process(watcher: Watcher, labels: list[str]) -> tuple[str, Stop]:
         return _WENT_BY_ITSELF if watcher.transcript.has_news else _NO_PAGE, stop
     if not watcher.taps:
         return f"{summary} Nothing was pressed.", stop
-    taps = " ".join(f"{button.name}{f'*{count}' if count > 1 else ''}" for button, count in watcher.taps.items())
-    why = "" if labels or set(watcher.taps) == {Button.A} else " (the directions to test for a menu)"
-    return f"{summary} Pressed {taps}{why}.", stop
+    taps = {button: f"{button.name}{f'*{count}' if count > 1 else ''}" for button, count in watcher.taps.items()}
+    if labels or set(taps) == {Button.A}:
+        return f"{summary} Pressed {' '.join(taps.values())}.", stop
+    turns = f"{taps.pop(Button.A)}, and " if Button.A in taps else ""
+    return f"{summary} Pressed {turns}{' '.join(taps.values())} to test for a menu.", stop
 
 
 def _may_be_indented(page: GuessedPage) -> bool:

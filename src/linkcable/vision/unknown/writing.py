@@ -65,6 +65,8 @@ class GuessedPage(TextPage):
     box: GuessedBox | None = None
     was_typed: bool = False
     """Whether its letters were seen to come in reading order. Known only where it has no box."""
+    follows_another: bool = False
+    """Whether a page has just gone from the same place. Known only where it has no box."""
     is_at_foot: bool = False
     """Whether it stands where GB Studio writes, in a box that has no frame and so may not show at all."""
     is_ellipsis: bool = False
