@@ -331,3 +331,13 @@ def test_a_page_that_only_mentions_b_is_not_called_a_choice():
     film = turned_by_a(card("If you see a wolf,", "press B to run."), land())
     assert "reads on" not in film.vision(None, scale=1).look().hint
     assert read(film).summary.startswith("A was not pressed on this page")
+
+
+def test_dots_stay_a_page_while_a_large_arrow_now_and_then_makes_them_look_like_a_picture():
+    def scene(film):
+        picture = ruled("...")
+        picture[112 : 118 if film.time // 8 % 3 == 2 else 112, 44:60] = INK
+        return land() if A in film.presses else picture
+
+    film = Film(scene)
+    assert (read(film).transcript, film.presses.count(A)) == (("...",), 1)

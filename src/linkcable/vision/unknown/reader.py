@@ -48,6 +48,9 @@ class GuessingReader:
             is_less = page.area.bottom < last.area.bottom or page.shape is Shape.UNCLEAR
             if is_less and np.count_nonzero(pixels[last.area.slices] != last.panel) <= _ARROW_PIXELS:
                 return last
+        # An arrow that bobs beside a few dots can make them look like no writing.
+        if not page and last and last.kind is BoxKind.TALK and _has_only_stirred(last, pixels):
+            return last
         self._last = page
         return page
 
@@ -70,6 +73,12 @@ class GuessingReader:
     def new_transcript(self) -> "PictureFollower":
         self._follower = PictureFollower(self._sentences)
         return self._follower
+
+
+def _has_only_stirred(page: GuessedPage, pixels: Pixels) -> bool:
+    inside, paper = pixels[page.area.slices], colours_by_area(page.panel)[0]
+    has_its_ink = np.count_nonzero(inside != paper) > np.count_nonzero(page.panel != paper) / 2
+    return bool(has_its_ink and np.count_nonzero(inside != page.panel) <= 2 * _ARROW_PIXELS)
 
 
 def _legible(page: GuessedPage) -> list[str]:
