@@ -38,14 +38,16 @@ class Spy:
 
     def __init__(self, console: Console) -> None:
         self._console = console
+        self._held = Button.NONE
         self.presses: list[Button] = []
 
     def frame(self) -> Frame:
         return self._console.frame()
 
     def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
-        if buttons:
+        if buttons & ~self._held:
             self.presses.append(buttons)
+        self._held = buttons
         self._console.run(frames, buttons, draw=draw)
 
 

@@ -147,4 +147,4 @@ def test_the_cartridges_font_reads_the_games_own_strings(open_stage, game):
 def test_ocr_reads_most_of_the_same_strings_when_the_game_is_treated_as_unknown(open_stage, game):
     tally = measure(open_stage(OUTDOORS[game]), BOXES[game], known=False)
     print(f"\n{game}, by OCR: {tally}")
-    assert tally.accuracy >= 0.8
+    assert tally.accuracy >= 0.93

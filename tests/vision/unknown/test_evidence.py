@@ -308,7 +308,7 @@ def test_a_text_that_down_scrolls_is_told_once():
     lines = *STORY, "He went to the sea", "and asked a whale", "for a home. It had", "none to give him."
 
     def scene(film):
-        first = min(film.presses.count(DOWN), 2) - min(film.presses.count(UP), 1)
+        first = min(film.presses.count(DOWN), 3) - min(film.presses.count(UP), 1)
         return land() if A in film.presses else card(*lines[max(first, 0) :][:5])
 
     assert " ".join(read(Film(scene)).transcript) == " ".join(lines)

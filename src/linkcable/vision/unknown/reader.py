@@ -24,6 +24,8 @@ _SAMPLES_TO_REST = 4
 _GROWTHS_OF_TYPING = 3
 _ARROW_PIXELS = 64
 _SAME_LINE = 0.8
+_FEW_LINES = 3
+"""Two pages of speech may have this many alike."""
 
 
 class GuessingReader:
@@ -90,9 +92,9 @@ def _legible(page: GuessedPage) -> list[str]:
 def _unscrolled(lines: list[str], last: list[str]) -> list[str]:
     """Without the lines that the last page had too, if this is that page scrolled up or down."""
     for count in range(min(len(lines), len(last)), 0, -1):
-        if count < len(lines) and _are_alike(lines[:count], last[-count:]):
+        if (count < len(lines) or count > _FEW_LINES) and _are_alike(lines[:count], last[-count:]):
             return lines[count:]
-        if count > 3 and _are_alike(lines[-count:], last[:count]):
+        if count > _FEW_LINES and _are_alike(lines[-count:], last[:count]):
             return []
     return lines
 
@@ -100,7 +102,7 @@ def _unscrolled(lines: list[str], last: list[str]) -> list[str]:
 def _are_alike(lines: list[str], others: list[str]) -> bool:
     """One of several may be cut by the box's edge, or have a pointer beside it."""
     alike = sum(SequenceMatcher(None, *pair).ratio() > _SAME_LINE for pair in zip(lines, others, strict=True))
-    return alike >= len(lines) - (len(lines) > 3)
+    return alike >= len(lines) - (len(lines) > _FEW_LINES)
 
 
 def _tiled_menu(pixels: Pixels, area: Rect) -> VisibleMenu:
