@@ -14,7 +14,8 @@ from scenery import Painter, Shades, grown, paste
 from skeletons import made_up
 
 from linkcable.console.layout import Mask
-from linkcable.vision.ocr.networks import ALPHABET, FOREIGN, Picture
+from linkcable.console.protocol import Frame
+from linkcable.vision.ocr.networks import ALPHABET, FOREIGN
 
 HEIGHT, WIDTH = 96, 160
 _GREYS = ((255, 255, 255), (170, 170, 170), (85, 85, 85), (0, 0, 0))
@@ -88,7 +89,7 @@ class Studio:
         self._scenes: deque[Shades] = deque(maxlen=_KEPT)
         self._fonts: deque[Font] = deque(maxlen=_KEPT)
 
-    def screen(self, blocks: int) -> tuple[Picture, list[Written]]:
+    def screen(self, blocks: int) -> tuple[Frame, list[Written]]:
         """It has up to that many blocks of text, one under another."""
         random = self.random
         picture = self._palette().take(self._scene(), 0)
@@ -101,7 +102,7 @@ class Studio:
             top = self._block(picture, top, lines) + random.randrange(12)
         return picture, lines
 
-    def _palette(self) -> Picture:
+    def _palette(self) -> Frame:
         """From paper to ink."""
         random = self.random
         colours = np.array(_GREYS, np.float64)
@@ -136,7 +137,7 @@ class Studio:
         font = fonts.varied(random.choice(source), random)
         return font if font.height >= 5 else self._new_font()
 
-    def _block(self, picture: Picture, top: int, lines: list[Written]) -> int:
+    def _block(self, picture: Frame, top: int, lines: list[Written]) -> int:
         """Draws a few lines, in a box or not. Returns the row under them."""
         random = self.random
         words = self._phrases.words(40)[::-1]

@@ -13,8 +13,9 @@ from screens import HEIGHT, WIDTH, Studio, Written
 from torch import Tensor, nn
 from torch.nn import functional
 
+from linkcable.console.protocol import Frame
 from linkcable.vision.ocr import networks
-from linkcable.vision.ocr.networks import ALPHABET, CELL_HEIGHT, CELL_WIDTH, FINDER, SPELLER, Network, Picture, Values
+from linkcable.vision.ocr.networks import ALPHABET, CELL_HEIGHT, CELL_WIDTH, FINDER, SPELLER, Network, Values
 
 SCREENS_IN_A_BATCH, STRIPS_IN_A_BATCH = 10, 56
 SHARE_WITHOUT_TEXT = 0.07
@@ -82,7 +83,7 @@ def finder_losses(model: Model, studio: Studio) -> Iterator[Tensor]:
         yield 10 * (found + (errors * target[:, 0]).mean())
 
 
-def strips(studio: Studio) -> Iterator[tuple[Picture, str]]:
+def strips(studio: Studio) -> Iterator[tuple[Frame, str]]:
     """Lines cut out as loosely as the finder places them, and some scenery."""
     random = studio.random
     while True:

@@ -8,8 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from linkcable.console.layout import TILE, Rect
-from linkcable.console.protocol import Frame
-from linkcable.vision.pixels import Pixels
+from linkcable.vision.pixels import Pixels, channels
 
 _LINE = (255, 0, 255)
 _PLAYER = (255, 255, 0)
@@ -82,8 +81,8 @@ def _corners(area: Rect, scale: int) -> tuple[int, int, int, int]:
 
 
 def _enlarged(pixels: Pixels, scale: int) -> Image.Image:
-    channels: Frame = (np.dstack([pixels >> 10, pixels >> 5, pixels]) & 31).astype(np.uint8)
-    picture = Image.fromarray(channels << 3 | channels >> 2)
+    levels = channels(pixels)
+    picture = Image.fromarray(levels << 3 | levels >> 2)
     return picture.resize((picture.width * scale, picture.height * scale), Image.Resampling.NEAREST)
 
 

@@ -4,9 +4,14 @@ import numpy as np
 import numpy.typing as npt
 
 from linkcable.console.layout import Mask
-from linkcable.console.protocol import Pixels, pack
+from linkcable.console.protocol import Frame, Pixels, pack
 
-__all__ = ["LIGHTNESS", "Pixels", "colours_by_area", "is_flat", "lightness", "matches", "pack"]
+__all__ = ["LIGHTNESS", "Pixels", "channels", "colours_by_area", "is_flat", "lightness", "matches", "pack"]
+
+
+def channels(pixels: Pixels) -> Frame:
+    """Red, green and blue, each from 0 to 31."""
+    return (np.dstack([pixels >> 10, pixels >> 5, pixels]) & 31).astype(np.uint8)
 
 
 def lightness(colours: Pixels | int) -> npt.NDArray[np.float64]:

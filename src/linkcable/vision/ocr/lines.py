@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from linkcable.console.layout import Rect
+from linkcable.console.protocol import Frame
 from linkcable.vision.ocr import networks
-from linkcable.vision.ocr.networks import ALPHABET, CELL_HEIGHT, CELL_WIDTH, STRIP_HEIGHT, Picture
+from linkcable.vision.ocr.networks import ALPHABET, CELL_HEIGHT, CELL_WIDTH, STRIP_HEIGHT
 from linkcable.vision.ocr.tidying import tidied
-from linkcable.vision.pixels import Pixels
+from linkcable.vision.pixels import Pixels, channels
 
 _LEAST_ODDS = 0.4
 _MARGIN = 13
@@ -51,8 +52,7 @@ def read_lines(pixels: Pixels) -> tuple[Line, ...]:
 
 @lru_cache(maxsize=16)  # A page is read for the screen, and again for the transcript.
 def _read(data: bytes, width: int) -> tuple[Line, ...]:
-    pixels = np.frombuffer(data, np.uint16).reshape(-1, width)
-    picture = (np.dstack([pixels >> 10, pixels >> 5, pixels]) & 31).astype(np.uint8) * 8
+    picture = channels(np.frombuffer(data, np.uint16).reshape(-1, width)) * 8
     rows: list[list[Line]] = []
     for place in sorted(_places(picture), key=lambda place: place.middle):
         if line := _line(picture, place):
@@ -62,7 +62,7 @@ def _read(data: bytes, width: int) -> tuple[Line, ...]:
     return tuple(line for row in rows for line in sorted(row, key=lambda line: line.area.left))
 
 
-def _places(picture: Picture) -> list[_Place]:
+def _places(picture: Frame) -> list[_Place]:
     cells = networks.FINDER.run(networks.edges(picture))
     odds = (1 + np.tanh(cells[:, :, 0] / 2)) / 2
     rows, ends = np.nonzero(np.diff(odds > _LEAST_ODDS, axis=1, prepend=False, append=False))
@@ -80,7 +80,7 @@ def _places(picture: Picture) -> list[_Place]:
     return [place for place in places if place.right - place.left >= _LEAST_CELLS * CELL_WIDTH]
 
 
-def _line(picture: Picture, place: _Place) -> Line | None:
+def _line(picture: Frame, place: _Place) -> Line | None:
     start, end = place.left - _MARGIN, place.right + _MARGIN
     cut = networks.strip(picture, start, end, place.middle, place.height)
     text, columns, sureness = _spelled(cut.tobytes())

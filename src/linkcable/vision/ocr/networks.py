@@ -9,9 +9,9 @@ import numpy.typing as npt
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
+from linkcable.console.protocol import Frame
+
 Values = npt.NDArray[np.float32]
-Picture = npt.NDArray[np.uint8]
-"""Rows x columns x red, green and blue."""
 
 FOREIGN = "□"
 """Stands for any letter of another script, such as kana or Cyrillic."""
@@ -84,7 +84,7 @@ SPELLER = Network(
 STEP_WIDTH = 2
 
 
-def edges(picture: Picture) -> Values:
+def edges(picture: Frame) -> Values:
     """The finder's input: how lightness and colour change from each pixel's left and upper neighbours."""
     colours = picture.astype(np.float32) / 255
     steps = [np.diff(colours, axis=axis, prepend=colours.take([0], axis)) for axis in (0, 1)]
@@ -92,7 +92,7 @@ def edges(picture: Picture) -> Values:
     return np.asarray(np.tanh(np.stack(changes, axis=2)))
 
 
-def strip(picture: Picture, left: int, right: int, middle: float, height: float) -> Picture:
+def strip(picture: Frame, left: int, right: int, middle: float, height: float) -> Frame:
     """A line cut out of a screen. `middle` and `height` are those of its capitals."""
     scale = height / SHRUNK_HEIGHT if height > TALLEST_IN_A_STRIP + 0.5 else 1
     top = round(middle - scale * (STRIP_HEIGHT / 2 - 1))
@@ -109,7 +109,7 @@ def strip(picture: Picture, left: int, right: int, middle: float, height: float)
     return cut
 
 
-def strokes(cut: Picture) -> Values:
+def strokes(cut: Frame) -> Values:
     """The speller's input: how each pixel differs from the paper, and from its neighbours."""
     apart = cut.astype(np.float32) - np.median(cut[1::2, ::3], axis=(0, 1)).astype(np.float32)
     lighter, other = apart @ _LUMA, np.abs(apart) @ _LUMA

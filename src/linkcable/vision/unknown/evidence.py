@@ -40,10 +40,8 @@ def judge(page: GuessedPage, *, was_typed: bool, follows_a_page: bool = False) -
         return Verdict.OPTIONS
     if not (words.is_language or is_spoken or (has_frame and words.is_cry)):
         return Verdict.NO_WRITING
-    if has_box and is_dialogue_box:
-        is_told = is_spoken or words.is_remark or words.is_all_words or not words.has_figures
-    elif has_box and (is_spoken or is_tiled):
-        is_told = is_spoken or words.is_remark or not words.has_figures
+    if is_spoken or (has_box and is_tiled):
+        is_told = is_spoken or words.is_remark or not words.has_figures or (has_frame and words.is_all_words)
     else:
         is_told = prose.is_prose(page, was_typed=was_typed) or (page.is_at_foot and words.stops > 0)
     if not is_told or (words.is_credits and not is_dialogue_box):

@@ -90,7 +90,7 @@ class SentenceFinder:
 
     def _read(self) -> _Find | None:
         self._last_read = self._looks
-        lines = cards.on_screen(self._pixels)
+        lines = everything = cards.on_screen(self._pixels)
         if not lines:
             return None
         paragraphs = cards.paragraphs(lines)
@@ -102,7 +102,7 @@ class SentenceFinder:
         main = wordiest(typed or paragraphs)
         papers = {self._paper_of(line) for line in main}
         card = cards.card_around(main, [line for line in lines if self._paper_of(line) in papers])
-        for line in set(cards.on_screen(self._pixels)) - set(card):
+        for line in set(everything) - set(card):
             ink[_room_of(line).slices] = False
         return self._find_of(card, ink) if ink.any() else None
 
