@@ -15,6 +15,7 @@ from linkcable.console.buttons import Button
 from linkcable.console.cartridge import Cartridge
 from linkcable.console.protocol import Frame
 from linkcable.console.pyboy import clock
+from linkcable.console.pyboy.lockup import Ticker
 from linkcable.console.roms.headers import MOST_RAM_CODE, header_checksum
 from linkcable.console.roms.mappers import MBC2_CELLS
 from linkcable.console.saves import ClockReading, clock_footer, pack_mbc2, split_save, trim_save
@@ -64,11 +65,16 @@ class PyBoyConsole:
     def _power_on(self, chip: bytes, clock_record: bytes) -> None:
         self._pyboy = self._start(chip, clock_record)
         self._memory = self._pyboy.memory
+        self._ticker = Ticker(self._pyboy, self._cartridge.data)
         self._clock = clock.Clock(self._pyboy, self._clock_place) if self._cartridge.has_clock else None
         self._held = 0
         self._frames_to_draw = _FIRST_FRAMES_DRAWN
-        for bank, address, callback in self._watches:
-            self._pyboy.hook_register(bank, address, _call, callback)
+        for watch in self._watches:
+            self._hook(*watch)
+
+    def _hook(self, bank: int, address: int, callback: Callable[[], None]) -> None:
+        self._ticker.hooked.add(address)
+        self._pyboy.hook_register(bank, address, _call, callback)
 
     def _start(self, chip: bytes, clock_record: bytes) -> PyBoy:
         try:
@@ -108,9 +114,9 @@ class PyBoyConsole:
         if self._clock and frames:
             self._clock.before_running()
         while self._frames_to_draw and frames:
-            self._pyboy.tick(1, True, False)
+            self._ticker.tick(1, draw=True)
             self._frames_to_draw, frames = self._frames_to_draw - 1, frames - 1
-        self._pyboy.tick(frames, draw, False)
+        self._ticker.tick(frames, draw=draw)
         if self._clock:
             self._clock.after_running()
 
@@ -216,7 +222,7 @@ class PyBoyConsole:
 
     def watch(self, bank: int, address: int, callback: Callable[[], None]) -> None:
         self._watches.append((bank, address, callback))
-        self._pyboy.hook_register(bank, address, _call, callback)
+        self._hook(bank, address, callback)
 
     def game_wrapper(self) -> Any:
         return self._pyboy.game_wrapper
