@@ -341,3 +341,46 @@ def test_dots_stay_a_page_while_a_large_arrow_now_and_then_makes_them_look_like_
 
     film = Film(scene)
     assert (read(film).transcript, film.presses.count(A)) == (("...",), 1)
+
+
+def story_with(*lines):
+    """The lines stand far above the story, so they are no part of its page."""
+    picture = card("", *STORY)
+    for row, line in enumerate(lines):
+        write(picture, line, 8, 4 + 12 * row)
+    return picture
+
+
+@pytest.mark.parametrize(
+    "lines", [["SELECT MODE"], ["Level select"], [">Long tale"], ["A: Hunt", "B: Fish"], ["Push Select to", "switch"]]
+)
+def test_a_story_on_a_menus_screen_gets_no_press_though_no_cursor_moves(lines):
+    film = turned_by_a(story_with(*lines), land())
+    assert (read(film).transcript, film.presses) == ((" ".join(STORY),), [])
+
+
+@pytest.mark.parametrize("lines", [["Chapter One"], ["A: Next", "B: Back"]])
+def test_other_lines_above_a_story_leave_it_a_page(lines):
+    film = turned_by_a(story_with(*lines), land())
+    read(film)
+    assert film.presses.count(A) == 1
+
+
+def test_a_dialogue_box_in_front_of_a_menus_heading_is_turned():
+    film = turned_by_a(studio("There is nothing", "to load yet.", picture=card("SELECT MODE")), land())
+    assert (len(read(film).transcript), film.presses.count(A)) == (1, 1)
+
+
+@pytest.mark.parametrize(("below", "presses"), [("", 1), ("Red road", 0)])
+def test_a_typed_question_with_no_box_waits_if_anything_stands_below_it(below, presses):
+    film = typed(lambda *lines: write(card(*lines), below, 80, 124), "Is it the way home?")
+    read(film)
+    assert film.presses.count(A) == presses
+
+
+def test_a_frame_at_the_top_with_a_title_in_it_is_not_said_to_have_gone():
+    picture = panel(card(), 0, 0, 160, 32)
+    film = turned_by_a(write(write(picture, "BALLOON", 8, 8), "RACER", 8, 16))
+    assert guess_page(pack(picture)).shape is Shape.PROSE
+    outcome = read(film)
+    assert (film.presses, outcome.transcript, outcome.summary[:7]) == ([], (), "No page")

@@ -90,3 +90,15 @@ FILLER = "Stay in the light, since the wolves hunt in the dark, and they are fas
 )
 def test_b_is_an_answer_unless_instructions_just_mention_it(text, is_offer):
     assert wording(text).offers_b == is_offer
+
+
+@pytest.mark.parametrize(
+    "text", ["PROCRANNED BV|THE TEAM", "Greetinge to our|friends", "http//the.site", "Title screen by|Ann and Bo"]
+)
+def test_credits_are_known_though_ocr_misreads_them(text):
+    assert wording(text).is_credits
+
+
+@pytest.mark.parametrize("text", ["A giant graph stood by the gate.", "Computers rule the present day."])
+def test_words_that_are_only_like_those_of_credits_make_none(text):
+    assert not wording(text).is_credits

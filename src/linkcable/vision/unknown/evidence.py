@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-from linkcable.vision.unknown import cards, prose
+from linkcable.vision.unknown import cards, offers, prose
+from linkcable.vision.unknown.boxes import CELL
 from linkcable.vision.unknown.words import Wording
 from linkcable.vision.unknown.writing import GuessedPage, Shape
 
@@ -34,26 +35,34 @@ def judge(page: GuessedPage, *, was_typed: bool, follows_a_page: bool = False) -
     has_box = page.box is not None and page.shape is not Shape.UNCLEAR
     has_frame = page.box is not None and page.box.is_framed
     is_tiled = page.box is not None and page.box.is_tiled
-    is_dialogue_box = follows_a_page or (is_tiled and has_frame)
+    # Away from the screen's foot, a frame of tiles may as well hold a title, a sign or a status bar.
+    is_tiled_speech = is_tiled and (was_typed or page.area.bottom >= len(page.screen) - 2 * CELL)
+    is_dialogue_box = follows_a_page or (is_tiled_speech and has_frame)
     is_spoken = has_box and (was_typed or follows_a_page or page.is_ellipsis)
     if words.has_options and has_box:
         return Verdict.OPTIONS
     if not (words.is_language or is_spoken or (has_frame and words.is_cry)):
         return Verdict.NO_WRITING
-    if is_spoken or (has_box and is_tiled):
+    if is_spoken or (has_box and is_tiled_speech and (has_frame or page.shape is not Shape.MENU)):
         is_told = is_spoken or words.is_remark or not words.has_figures or (has_frame and words.is_all_words)
     else:
         is_told = prose.is_prose(page, was_typed=was_typed) or (page.is_at_foot and words.stops > 0)
     if not is_told or (words.is_credits and not is_dialogue_box):
         return Verdict.OTHER_WRITING
-    beside = [line for line in cards.on_screen(page.screen) if not cards.is_in(line, page.area)]
+    everything = cards.on_screen(page.screen)
+    beside = [line for line in everything if not cards.is_in(line, page.area)]
     others = Wording([line.text for line in beside])
     if words.has_options or others.offers_yes_and_no or others.labels + words.labels > 1:
         return Verdict.OPTIONS
     if words.offers_b and words.has_question:
         return Verdict.OPTIONS
-    is_bare_question = words.ends_in_question and not (was_typed or has_box or page.is_at_foot)
+    has_lines_below = any(line.area.top >= page.area.bottom for line in beside)
+    is_bare_question = words.ends_in_question and not (
+        has_box or page.is_at_foot or (was_typed and not has_lines_below)
+    )
     if is_bare_question or ((words.asks_for_input or words.offers_b) and not is_dialogue_box):
+        return Verdict.PROMPT
+    if not (is_dialogue_box or is_spoken) and offers.is_a_menus_screen("\n".join(cards.rows_of(everything))):
         return Verdict.PROMPT
     is_plain = page.shape is Shape.PROSE and words.is_remark and not (words.has_question or words.asks_for_input)
     return Verdict.SPEECH if was_typed and is_plain and len(beside) < 2 else Verdict.PAGE

@@ -191,7 +191,7 @@ class PictureFollower(PageFollower):
         self._rested = page
 
     def pass_over_open_page(self) -> None:
-        """Leave the open page out of the transcript, which has it already."""
+        """Leave the open page out of the transcript, which has it already, or should not."""
         self._ink_told = int(self.ink.sum())
 
     def tell_open_page(self) -> None:

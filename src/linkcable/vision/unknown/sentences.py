@@ -18,6 +18,7 @@ from linkcable.vision.unknown.writing import GuessedPage, Shape
 _PAPER = 0x7FFF
 _LOOKS_TO_FORGET = 40
 _LOOKS_TO_A_READING = 3
+_LOOKS_TO_STAND = 5
 _LEAST_TYPED = 6
 _MOST_LOST = 0.1
 _SAME_TEXT = 0.9
@@ -45,8 +46,9 @@ class SentenceFinder:
         self._changed_at: npt.NDArray[np.int32] = np.zeros((0, 0), np.int32)
         """The look at which each pixel last changed."""
         self._find: _Find | None = None
-        self._last_top = 0
-        """Of the page that was last seen."""
+        self._looks_stood = 0
+        self._last_stood = -_LOOKS_TO_FORGET, 0
+        """When a page last stood still, and its top. A line that scrolls by vouches for nothing."""
 
     def see(self, pixels: Pixels) -> GuessedPage | None:
         self._looks += 1
@@ -54,12 +56,16 @@ class SentenceFinder:
             self._pixels, self._changed_at = pixels, np.zeros(pixels.shape, np.int32)
         self._changed_at[pixels != self._pixels], self._pixels = self._looks, pixels
         is_due = self._looks - self._last_read >= _LOOKS_TO_A_READING
+        last = self._find
         if self._find:
             self._find = self._follow(self._find, may_read=is_due)
         elif is_due and self._looks - self._last_seen < _LOOKS_TO_FORGET and self._changed_at.max() > self._last_read:
             self.search()  # The next page may be coming.
         if self._find:
-            self._last_seen, self._last_top = self._looks, self._find.page.area.top
+            self._last_seen = self._looks
+            self._looks_stood = self._looks_stood + 1 if last and last.page is self._find.page else 0
+            if self._looks_stood >= _LOOKS_TO_STAND:
+                self._last_stood = self._looks, self._find.page.area.top
         return self._find.page if self._find else None
 
     def search(self) -> GuessedPage | None:
@@ -115,6 +121,7 @@ class SentenceFinder:
         height, width = ink.shape
         # The margin keeps the paper the commonest colour.
         area = Rect(max(columns[0] - 8, 0), max(rows[0] - 3, 0), min(columns[-1] + 9, width), min(rows[-1] + 4, height))
+        stood_at, last_top = self._last_stood
         page = GuessedPage(
             area,
             BoxKind.TALK,
@@ -122,7 +129,7 @@ class SentenceFinder:
             panel=np.where(ink[area.slices], 0, _PAPER).astype(np.uint16),
             screen=self._pixels,
             written=tuple(card),
-            follows_another=self._looks - self._last_seen < _LOOKS_TO_FORGET and abs(area.top - self._last_top) <= 1,
+            follows_another=self._looks - stood_at < _LOOKS_TO_FORGET and abs(area.top - last_top) <= 1,
             was_typed=any(self._was_typed(paragraph, ink) for paragraph in cards.paragraphs(card)),
         )
         return _Find(page, ink, self._pixels)

@@ -118,6 +118,7 @@ class PageTurner:
         verdict = self._follower.judge(page)
         if not verdict.is_worth_telling and page.box and not self._follower.false_box:
             self._follower.false_box = page.area
+            self._follower.pass_over_open_page()
             self._watcher.run(SAMPLE_FRAMES)
             return None
         if stop := self._objection(verdict):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from linkcable.vision.ocr.networks import FOREIGN
+from linkcable.vision.unknown import trappings
 
 _OF_CLAUSES = (
     "i'm i'll i've i'd me my you you're you'll you've your he him his she her it it's its we we're us our they them "
@@ -32,12 +33,6 @@ _STOP = re.compile(rf"([^\W\d_]|{FOREIGN}){{2}} ?[.!?]+(?![\w.!?])")
 _COMMA = re.compile(r"[^\W\d_]{2},(\s|$)")
 _RUNS_ON = re.compile(r"[a-z]{2},?\n[a-z]{2,} [a-z]{2}| (the|a|an|of|and|to|in|for|with)\n\w\w", re.A)
 _PROMPT = re.compile(r"\b(press|push|click|any key)\b.*|^\W*\w+ to (start|play|continue|exit)\b.*", re.M)
-_CREDIT = re.compile(
-    r"© ?\w|\(c\)|www|\. ?(com|io|org|net)\b|\w@\w|copyright|rights reserved|\bpresents\b|programm|\bcod(e|ed|ing)\b"
-    r"|\bmusic|graphics|greet(s|ings)|\bcompetition\b|compo\W?\d|\bjam\b|\bscore\b|ga[mn]e o[uv]er|software"
-    r"|\bthanks to\b|\bby ?:|^by\b|\b(made|developed|created|ported|written|ga[mn]e) (by|for|with)\b",
-    re.M,
-)
 _QUESTION = re.compile(r"\?(?!\w)")
 _ASKING = re.compile(r"\W*(what|which|who|where|how|will|would|do|are)\b[^.!,]*$")
 _ORDER = re.compile(r"^\W*(choose|select|pick|enter)\b(?! ?:)|your name(?! is \w)", re.M)
@@ -112,7 +107,7 @@ class Wording:
     @property
     def credits(self) -> int:
         """How many of the usual words of credits and scores it has."""
-        return len({found[0] for found in _CREDIT.finditer(self.text)})
+        return trappings.credits(self.text)
 
     @property
     def labels(self) -> int:
