@@ -384,3 +384,27 @@ def test_a_frame_at_the_top_with_a_title_in_it_is_not_said_to_have_gone():
     assert guess_page(pack(picture)).shape is Shape.PROSE
     outcome = read(film)
     assert (film.presses, outcome.transcript, outcome.summary[:7]) == ([], (), "No page")
+
+
+def test_a_cursor_that_spins_through_many_shapes_is_found():
+    def scene(film):
+        picture, top = card(*STORY), 24 if film.presses[-1:] == [DOWN] else 8
+        left = 40 + film.time // 4 % 8
+        picture[top : top + 5, left] = INK
+        return picture
+
+    film = Film(scene)
+    assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
+
+
+def test_a_screen_that_answers_each_tap_with_a_long_slide_is_a_choice():
+    pressed_at = []
+
+    def scene(film):
+        pressed_at.extend([film.time] * (len(film.presses) - len(pressed_at)))
+        picture, left = card(*STORY), sum(min(film.time - time, 60) // 2 for time in pressed_at[:4])
+        picture[8:16, left : left + 8] = INK
+        return picture
+
+    film = Film(scene)
+    assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)

@@ -1,5 +1,7 @@
 """Finds a menu's cursor: by its shape if it is the usual triangle, or else by how it follows the directions."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from linkcable.console.layout import Mask, Rect
@@ -37,7 +39,8 @@ class CursorTrial:
 
     def has_answered(self, *, is_writing_on: bool) -> bool:
         """On a screen that is otherwise still, any answer to a direction counts, even one that can't be taken back."""
-        return self.has_cursor or self.has_lively_cursor or (self.has_moved_a_still_screen and not is_writing_on)
+        has_cursor = self.has_cursor or self.has_lively_cursor or self.has_spinning_cursor
+        return has_cursor or (self.has_moved_a_still_screen and not is_writing_on)
 
     @property
     def may_blink(self) -> bool:
@@ -87,9 +90,20 @@ class CursorTrial:
         return False
 
     @property
+    def has_spinning_cursor(self) -> bool:
+        """Whether something new showed all the time after one direction, and never after the other."""
+        shows = [self._moved(_late(pictures)).any(axis=(1, 2)) for pictures in self.answers]
+        return any(
+            np.concatenate(shows[away::2]).all() and not np.concatenate(shows[1 - away :: 2]).any() for away in (0, 1)
+        )
+
+    @property
     def has_moved_a_still_screen(self) -> bool:
-        rests = all((np.array(_late(pictures)) == pictures[-1]).all() for pictures in self.answers[1:])
-        return bool(self._steady.all()) and rests and any(self._moved(pictures).any() for pictures in self.answers[2:])
+        """A screen that is slow to rest again counts if it stirred at once after two taps."""
+        if not (self._steady.all() and any(self._moved(pictures).any() for pictures in self.answers[2:])):
+            return False
+        at_once = sum((before[-1] != after[0]).any() for before, after in pairwise([self._before, *self.answers]))
+        return at_once > 1 or all((np.array(_late(pictures)) == pictures[-1]).all() for pictures in self.answers[1:])
 
     @property
     def began_at_the_end(self) -> bool:
