@@ -123,7 +123,9 @@ def test_a_page_that_goes_by_itself_during_the_test_gets_no_a():
 def test_a_description_that_changes_with_a_direction_is_put_back():
     items = studio("A sharp star.", "It does harm."), studio("Some warm soup,", "which heals you.")
     film = Film(lambda film: items[film.presses[-1:] == [DOWN]])
-    assert ("Stopped at a choice" in read(film).summary, film.presses) == (True, [DOWN, UP])
+    outcome = read(film)
+    assert ("Stopped at a choice" in outcome.summary, film.presses) == (True, [DOWN, UP])
+    assert outcome.transcript == ("A sharp star. It does harm.", "Some warm soup, which heals you.")
 
 
 def test_a_cursor_that_is_dark_just_after_it_moves_is_found():
@@ -352,14 +354,23 @@ def story_with(*lines):
 
 
 @pytest.mark.parametrize(
-    "lines", [["SELECT MODE"], ["Level select"], [">Long tale"], ["A: Hunt", "B: Fish"], ["Push Select to", "switch"]]
+    "lines",
+    [
+        ["SELECT MODE"],
+        ["Level select"],
+        [">Long tale"],
+        ["A: Hunt", "B: Fish"],
+        ["Push Select to", "switch"],
+        ["START to retry", "SELECT to leave"],
+        ["A - Again B Back"],
+    ],
 )
 def test_a_story_on_a_menus_screen_gets_no_press_though_no_cursor_moves(lines):
     film = turned_by_a(story_with(*lines), land())
     assert (read(film).transcript, film.presses) == ((" ".join(STORY),), [])
 
 
-@pytest.mark.parametrize("lines", [["Chapter One"], ["A: Next", "B: Back"]])
+@pytest.mark.parametrize("lines", [["Chapter One"], ["A: Next", "B: Back"], ["A: Jump", "B: Use"]])
 def test_other_lines_above_a_story_leave_it_a_page(lines):
     film = turned_by_a(story_with(*lines), land())
     read(film)
@@ -408,3 +419,24 @@ def test_a_screen_that_answers_each_tap_with_a_long_slide_is_a_choice():
 
     film = Film(scene)
     assert ("Stopped at a choice" in read(film).summary, A in film.presses) == (True, False)
+
+
+def test_instructions_that_end_with_what_b_does_in_play_are_a_page():
+    film = turned_by_a(card("If you see a wolf,", "press B to shoot."), land())
+    read(film)
+    assert film.presses.count(A) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "has_cursor", "presses"),
+    [("No save found.", False, 1), ("No save found.", True, 0), ("Start anew?", False, 0)],
+)
+def test_a_message_typed_in_front_of_a_menu_is_turned_unless_the_menu_still_works(line, has_cursor, presses):
+    def scene(film):
+        top = 72 if has_cursor and film.presses[-1:] == [DOWN] else 60
+        picture = write(card(" New game", " Continue"), "*", 4, top)
+        return land() if A in film.presses else studio(line[: 2 + film.time // 3], picture=picture)
+
+    film = Film(scene)
+    read(film)
+    assert film.presses.count(A) == presses

@@ -256,3 +256,25 @@ def test_a_page_arrow_beside_a_word_is_no_letter():
     for row in range(4):
         picture[130 + row, 112 + row : 119 - row] = INK
     assert read(turned_by_a(picture, land())).transcript == ("Good morning, my old friend",)
+
+
+def test_a_short_page_may_come_twice_in_a_talk():
+    lines = "Where am I now?", "Hmm...", "That did hurt.", "Hmm...", "I must get out."
+    film = turned_by_a(*map(studio, lines), land())
+    assert (read(film).transcript, film.presses.count(A)) == (lines, 5)
+
+
+def test_short_pages_that_go_round_are_stopped():
+    lines = "It is so late.", "Go home.", "No way."
+    film = Film(lambda film: studio(lines[film.presses.count(A) and 2 - film.presses.count(A) % 2]))
+    assert ("came round" in read(film).summary, film.presses.count(A)) == (True, 4)
+
+
+def test_a_last_line_that_scrolls_up_alone_is_told_once():
+    film = turned_by_a(studio("The sun has long", "since set."), studio("since set."), land())
+    assert (read(film).transcript, film.presses.count(A)) == (("The sun has long since set.",), 2)
+
+
+def test_no_short_page_is_lost_when_it_takes_anothers_place_at_once():
+    lines = "It is so late.", "Go home.", "No way.", "Go on.", "No.", "Oh no."
+    assert read(turned_by_a(*map(studio, lines), land())).transcript == lines

@@ -52,7 +52,8 @@ def judge(page: GuessedPage, *, was_typed: bool, follows_a_page: bool = False) -
     everything = cards.on_screen(page.screen)
     beside = [line for line in everything if not cards.is_in(line, page.area)]
     others = Wording([line.text for line in beside])
-    if words.has_options or others.offers_yes_and_no or others.labels + words.labels > 1:
+    is_over_a_menu = was_typed and is_dialogue_box and not (words.has_question or words.labels)
+    if words.has_options or others.offers_yes_and_no or (others.labels + words.labels > 1 and not is_over_a_menu):
         return Verdict.OPTIONS
     if words.offers_b and words.has_question:
         return Verdict.OPTIONS

@@ -5,21 +5,34 @@ A dialogue box takes the buttons from whatever is behind it. Other text may just
 
 import re
 
+from linkcable.vision.unknown import trappings
+
 _HEADING = re.compile(
     r"^\W*(?=[A-Z])(?i:(select|choose|pick|enter)( (?!to\b|for\b|from\b)\w+){1,2}"
     r"|\w+ select|(main )?menu|options|settings) ?:?$",
     re.M,
 )
 _POINTER = re.compile(r"^\W?> ?[A-Z]\w+( \w+){0,2}$", re.M)
-_A_AND_B = re.compile(r"^\W*A(\W|\b).*\w\w.*\n\W*B\W.*\w\w|\bA ?(:|=|-|to\b) ?\w.*\bB ?(:|=|-|to\b|go\b)", re.M)
+_OFFER = re.compile(r"\b(A|B|START|SELECT|Start|Select)\b(?:\)? ?(?i:to|button:) | ?[:=)-])\W*([^\W\d]\w+)")
+_LETTERED = re.compile(r"^\W*(?=A\W+\w\w.*\n\W*B\W+\w\w)", re.M)
+_LETTERS_OFFER = re.compile(r"\b([AB])\W+([A-Z]\w+)")
+_WAYS_ON = {("A", "continue"), ("A", "next")}
 _HOW_TO_CHOOSE = re.compile(
     r"\bto\s+(select|choose|pick|confirm)( it)?\W*$|select to\s+(switch|change|toggle)", re.I | re.M
 )
-_A_GOES_ON = re.compile(r"\bA\W+(?i:(to\W+)?(continue|next))")
 
 
 def is_a_menus_screen(text: str) -> bool:
-    """Whether it has a menu's heading, one label with a pointer, an answer each for A and B, or says how to choose."""
+    """Whether it has a menu's heading, one label with a pointer, answers on two buttons, or says how to choose."""
     is_pointed_at = len(_POINTER.findall(text)) == 1
-    has_answers = bool(_A_AND_B.search(text)) and not _A_GOES_ON.search(text)
-    return is_pointed_at or has_answers or bool(_HEADING.search(text) or _HOW_TO_CHOOSE.search(text))
+    return is_pointed_at or _has_answers(text) or bool(_HEADING.search(text) or _HOW_TO_CHOOSE.search(text))
+
+
+def _has_answers(text: str) -> bool:
+    """A table of controls has none, and neither has a page that names A as the way on."""
+    found = _OFFER.findall(text)
+    if found or _LETTERED.search(text):
+        found += _LETTERS_OFFER.findall(text)
+    offers = {(button.upper(), action.lower()) for button, action in found}
+    has_moves = any(trappings.is_a_move(action) for _, action in offers)
+    return len(dict(offers)) > 1 and not (has_moves or offers & _WAYS_ON)

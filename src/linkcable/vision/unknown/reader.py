@@ -22,7 +22,8 @@ from linkcable.vision.unknown.writing import GuessedPage, Shape, guess_page
 
 _SAMPLES_TO_REST = 4
 _GROWTHS_OF_TYPING = 3
-_ARROW_PIXELS = 64
+_ARROW_PIXELS, _ARROW_COLUMNS = 64, 12
+_LOST_BY_A_SHORT_PAGE = 0.25
 _SAME_LINE = 0.8
 _FEW_LINES = 3
 """Two pages of speech may have this many alike."""
@@ -92,7 +93,8 @@ def _legible(page: GuessedPage) -> list[str]:
 def _unscrolled(lines: list[str], last: list[str]) -> list[str]:
     """Without the lines that the last page had too, if this is that page scrolled up or down."""
     for count in range(min(len(lines), len(last)), 0, -1):
-        if (count < len(lines) or count > _FEW_LINES) and _are_alike(lines[:count], last[-count:]):
+        is_part = count < len(lines) or count < len(last) or count > _FEW_LINES
+        if is_part and _are_alike(lines[:count], last[-count:]):
             return lines[count:]
         if count > _FEW_LINES and _are_alike(lines[-count:], last[:count]):
             return []
@@ -128,6 +130,8 @@ class PictureFollower(PageFollower):
         """A box of scenery or figures, which is passed over so that it hides no page."""
         self.turned_box: GuessedBox | None = None
         """The box in which this call last turned a page."""
+        self.tried: list[list[str]] | None = None
+        """The pages told during a test for a cursor. A menu's description comes back with it, and isn't told again."""
         self.ink: Mask = np.zeros((0, 0), np.bool_)
         """All that the open page has shown, so a blinking arrow is always in it."""
         self._last_lines: list[str] = []
@@ -169,8 +173,10 @@ class PictureFollower(PageFollower):
             ink[page.area.slices] = page.panel != colours_by_area(page.panel)[0]
         if self.ink.shape != ink.shape:
             self.ink = np.zeros_like(ink)
-        lost = np.count_nonzero(self.ink & ~ink)
-        if lost > min(_ARROW_PIXELS, int(self.ink.sum()) // 2):
+        lost = np.count_nonzero(gone := self.ink & ~ink)
+        # A short page that gives way to another may lose no more ink than a blinking arrow, but more widely.
+        is_spread = lost > self.ink.sum() * _LOST_BY_A_SHORT_PAGE and gone.any(axis=0).sum() > _ARROW_COLUMNS
+        if is_spread or lost > min(_ARROW_PIXELS, int(self.ink.sum()) // 2):
             self.tell_open_page()
             self._start_page()
             self.pages_gone += 1
@@ -206,7 +212,11 @@ class PictureFollower(PageFollower):
         lines = _legible(self._rested)
         if not lines:
             self._told.unread.append(panel)
-        elif lines != self._last_lines and Wording(lines).labels < len(lines):  # A box may flicker, or be a menu.
+        elif lines not in [self._last_lines, *(self.tried or ())] and Wording(lines).labels < len(
+            lines
+        ):  # A box may flicker, or be a menu.
             if untold := [line for line in _unscrolled(lines, self._last_lines) if line not in self._lines_told]:
                 self._told.messages.append(" ".join(untold))
+            if self.tried is not None:
+                self.tried.append(self._last_lines)
             self._last_lines = self._lines_told = lines

@@ -20,6 +20,9 @@ _LONG_CREDIT = re.compile(
 """These are known though OCR mixes up their letters."""
 _MACHINE = re.compile(r"ga[mn]e ?boy|\bgb[ac]?\b|g\.b\.|nintendo|\bdemo\b|\b(rom|sram)\b|\bemulator|\bcartridge")
 _CONTROLS = re.compile(r"\b(up|down|left|right|select|start|move|jump|shoot|fire|pause|d-?pad|b)\b")
+_MOVE = re.compile(
+    r"jump|shoot|fire|throw|toss|dash|boost|bomb|brake|accel|rotat|punch|kick|grab|drop|thrust|move|pause|interact|dodge"
+)
 _TITLE_PROMPT = re.compile(r"(press|push|hit)\W*start|to (start|play|begin)\b")
 _IN_PLAY = re.compile(
     r"get ready|paused|you (lose|win|died|lost|won)|try again|\b(level|stage|lives|time up|wins|loading|connecting)\b"
@@ -33,6 +36,11 @@ def credits(text: str) -> int:
 
 def controls(text: str) -> int:
     return len(_CONTROLS.findall(text))
+
+
+def is_a_move(action: str) -> bool:
+    """Whether a button's action is one of play, which answers no question."""
+    return bool(_MOVE.match(action))
 
 
 def names_the_machine(text: str) -> bool:

@@ -8,7 +8,7 @@ from linkcable.vision.dialogue import Stop, answer
 from linkcable.vision.motion.stillness import changed_cells
 from linkcable.vision.pixels import Pixels, colours_by_area
 from linkcable.vision.unknown import cards
-from linkcable.vision.unknown.cursors import CursorTrial
+from linkcable.vision.unknown.cursors import CursorTrial, guess_menu
 from linkcable.vision.unknown.evidence import Verdict
 from linkcable.vision.unknown.reader import PictureFollower
 from linkcable.vision.unknown.words import Wording
@@ -27,6 +27,7 @@ _ANSWER_FRAMES = 72
 """With the lag, longer than an idle animation holds one pose."""
 _AXES = ((Button.DOWN, Button.UP), (Button.RIGHT, Button.LEFT))
 _SAME_PAGE = 0.02
+_WORDS_OF_A_REFRAIN = 2
 _NEW_SCREEN = 0.8
 _BROUGHT_BACK = 0.5
 _WENT_BY_ITSELF = "The text went by itself; nothing was pressed."
@@ -57,6 +58,10 @@ def _may_be_indented(page: GuessedPage) -> bool:
     return is_bare_menu and Wording(cards.rows_of(page.read())).is_remark
 
 
+def _is_among(ink: Mask, others: list[Mask]) -> bool:
+    return any(np.count_nonzero(ink != other) <= _SAME_PAGE * np.count_nonzero(ink) for other in others)
+
+
 class PageTurner:
     """One call's reading."""
 
@@ -72,7 +77,9 @@ class PageTurner:
         """Turn pages for as long as that is safe."""
         while not (stop := self._wait_for_page() or self._pass_page()):
             pass
-        self._follower.false_box = self._follower.turned_box = None
+        if stop is Stop.CHOICE:
+            self._follower.tell_open_page()
+        self._follower.false_box = self._follower.turned_box = self._follower.tried = None
         return stop
 
     def _wait_for_page(self) -> Stop | None:
@@ -123,25 +130,41 @@ class PageTurner:
             return None
         if stop := self._objection(verdict):
             return stop
-        for axis in () if verdict is Verdict.SPEECH else _AXES:
+        self._follower.tried = self._follower.tried or []
+        for axis in () if verdict is Verdict.SPEECH and not self._watcher.screen.menu else _AXES:
             stop = self._try_axis(*axis)
             if stop or self._follower.changes != changes:  # More may have been written meanwhile.
                 return stop
         return Stop.CHOICE if self._is_menu(page) else self._turn(page)
 
     def _is_menu(self, page: GuessedPage) -> bool:
-        return bool(self._watcher.screen.menu) and not _may_be_indented(page)
+        return bool(self._watcher.screen.menu) and not (_may_be_indented(page) or self._is_in_front(page))
+
+    def _is_in_front(self, page: GuessedPage) -> bool:
+        """A message such as "No save found" is typed into a dialogue box while the menu that led to it still shows."""
+        is_typed = self._follower.was_typed and page.box is not None and page.box.is_framed and page.box.is_tiled
+        is_apart = page.shape is not Shape.MENU and not guess_menu(page.panel)
+        return is_typed and is_apart and not Wording(cards.rows_of(page.read())).has_question
 
     def _objection(self, verdict: Verdict) -> Stop | None:
         if not verdict.is_worth_telling:
             return self._without_page()
         if verdict in (Verdict.OPTIONS, Verdict.PROMPT):
             return Stop.CHOICE if verdict is Verdict.OPTIONS else Stop.DOUBT
-        ink = self._follower.ink
-        if any(np.count_nonzero(ink != turned) <= _SAME_PAGE * np.count_nonzero(ink) for turned in self._turned):
+        if self._has_come_round():
             self._follower.pass_over_open_page()
             return Stop.REPEATED
         return Stop.UNFINISHED if len(self._turned) == _MOST_PAGES else None
+
+    def _has_come_round(self) -> bool:
+        """A talk may well have "..." or "Yes." twice. Those count only if the page before came again too."""
+        page = self._watcher.page
+        assert isinstance(page, GuessedPage)
+        if not _is_among(self._follower.ink, self._turned):
+            return False
+        is_short = len(" ".join(cards.rows_of(page.read())).split()) <= _WORDS_OF_A_REFRAIN
+        is_stuck = _is_among(self._follower.ink, self._turned[-1:]) or _is_among(self._turned[-1], self._turned[:-1])
+        return is_stuck or not is_short or _is_among(self._follower.ink, self._turned[:1])
 
     def _try_axis(self, there: Button, back: Button) -> Stop | None:
         """Tap a direction and its opposite, which a page ignores. If anything stirs, see whether it does so again."""
@@ -206,7 +229,7 @@ class PageTurner:
         if page.shape is Shape.MENU:
             self._follower.vouch_for(page)
         self._follower.tell_open_page()
-        self._follower.turned_box = page.box
+        self._follower.turned_box, self._follower.tried = page.box, None
         self._turned.append(self._follower.ink)
         self._has_pressed = True
         end = watcher.frames + _TURN_FRAMES

@@ -187,7 +187,8 @@ class Wording:
             return False
         before, after = self._cased[: found.start()].split(), self._cased[found.start() :].split()
         is_asked = _QUESTION.search(" ".join(before[-_WORDS_OF_AN_OFFER:])) or _LETTERED.search(self._cased)
-        return bool(is_asked) or len(after) <= _WORDS_OF_AN_OFFER
+        action = next((word for word in _WORD.findall(" ".join(after).lower()) if word not in ("b", "to", "for")), "")
+        return bool(is_asked) or (len(after) <= _WORDS_OF_AN_OFFER and not trappings.is_a_move(action))
 
     @property
     def _share_in_words(self) -> float:
