@@ -84,6 +84,14 @@ def _has_only_stirred(page: GuessedPage, pixels: Pixels) -> bool:
     return bool(has_its_ink and np.count_nonzero(inside != page.panel) <= 2 * _ARROW_PIXELS)
 
 
+def _has_gone(page: Mask, shown: Mask) -> bool:
+    """A short page may lose no more ink than a blinking arrow has. But an arrow is narrow, and never comes first."""
+    lost, whole = page & ~shown, int(page.sum())
+    columns, start = np.flatnonzero(lost.any(axis=0)), int(page.any(axis=0).argmax())
+    is_no_arrow = len(columns) > _ARROW_COLUMNS or columns[0] < start + CELL
+    return bool(lost.sum() > min(_ARROW_PIXELS, whole * (_LOST_BY_A_SHORT_PAGE if is_no_arrow else 0.5)))
+
+
 def _legible(page: GuessedPage) -> list[str]:
     """Its rows of text. There are none if it is in another script, which is better shown than told."""
     rows = cards.rows_of(page.read()) or (["..."] if page.is_ellipsis else [])
@@ -173,10 +181,8 @@ class PictureFollower(PageFollower):
             ink[page.area.slices] = page.panel != colours_by_area(page.panel)[0]
         if self.ink.shape != ink.shape:
             self.ink = np.zeros_like(ink)
-        lost = np.count_nonzero(gone := self.ink & ~ink)
-        # A short page that gives way to another may lose no more ink than a blinking arrow, but more widely.
-        is_spread = lost > self.ink.sum() * _LOST_BY_A_SHORT_PAGE and gone.any(axis=0).sum() > _ARROW_COLUMNS
-        if is_spread or lost > min(_ARROW_PIXELS, int(self.ink.sum()) // 2):
+        lost = np.count_nonzero(self.ink & ~ink)
+        if lost and _has_gone(self.ink, ink):
             self.tell_open_page()
             self._start_page()
             self.pages_gone += 1
