@@ -33,6 +33,7 @@ class Stop(Enum):
     CHOICE = "Stopped at a choice."
     DOUBT = "A was not pressed on this page, since here it may also confirm something."
     IGNORED = "The page doesn't react to A."
+    STANDING = "The page didn't react to A within a second."
     LOST = "No further page was recognised."
     REPEATED = "Stopped: a page came round again."
     MOVING = "No more text for now."

@@ -15,6 +15,7 @@ _ON_A_PROMPT = f'{_BY_HAND} "A" also closes a text that only tells you something
 _HINTS = {
     Stop.DOUBT: _ON_A_PROMPT,
     Stop.IGNORED: 'Look at the picture, and try raw_input("B") or a direction.',
+    Stop.STANDING: 'It may go by itself, or at START or B. raw_input("W120") waits.',
     Stop.LOST: 'If the picture shows text to pass, raw_input("A").',
     Stop.REPEATED: _BY_HAND,
     Stop.UNFINISHED: "process_dialogue() reads on.",

@@ -440,3 +440,27 @@ def test_a_message_typed_in_front_of_a_menu_is_turned_unless_the_menu_still_work
     film = Film(scene)
     read(film)
     assert film.presses.count(A) == presses
+
+
+def test_a_page_has_gone_when_the_whole_screen_takes_its_letters_colour():
+    film = turned_by_a(card(*STORY), np.full_like(card(), INK))
+    assert read(film).summary.startswith("No further page")
+
+
+def test_a_status_bar_that_comes_back_in_the_pages_box_gets_no_press():
+    film = turned_by_a(studio("Use the stairs to", "go further down."), studio("HP 05", "x3 020"))
+    assert (len(read(film).transcript), film.presses.count(A)) == (1, 1)
+
+
+def test_a_page_whose_shades_go_one_after_the_other_has_gone():
+    pressed_at = []
+
+    def scene(film):
+        pressed_at.extend([film.time] * (A in film.presses))
+        picture = card(*STORY)
+        is_ink = (picture == INK).all(axis=2)
+        if pressed_at:
+            picture[is_ink] = FRAME if film.time - pressed_at[0] < 16 else PAPER
+        return picture
+
+    assert read(Film(scene)).summary.startswith("No further page")

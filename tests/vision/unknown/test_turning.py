@@ -163,7 +163,7 @@ def test_a_box_that_describes_what_a_cursor_is_on_is_no_page():
 
 def test_a_press_that_turns_no_page_is_the_last():
     film = turned_by_a(studio("Nothing happens", "when you press."))
-    assert "doesn't react" in read(film).summary
+    assert "didn't react" in read(film).summary
     assert film.presses.count(A) == 1
 
 

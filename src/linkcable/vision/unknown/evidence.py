@@ -38,7 +38,8 @@ def judge(page: GuessedPage, *, was_typed: bool, follows_a_page: bool = False) -
     # Away from the screen's foot, a frame of tiles may as well hold a title, a sign or a status bar.
     is_tiled_speech = is_tiled and (was_typed or page.area.bottom >= len(page.screen) - 2 * CELL)
     is_dialogue_box = follows_a_page or (is_tiled_speech and has_frame)
-    is_spoken = has_box and (was_typed or follows_a_page or page.is_ellipsis)
+    is_status = words.has_figures and not (words.is_language or words.stops)  # It may share the pages' box.
+    is_spoken = has_box and (was_typed or page.is_ellipsis or (follows_a_page and not is_status))
     if words.has_options and has_box:
         return Verdict.OPTIONS
     if not (words.is_language or is_spoken or (has_frame and words.is_cry)):

@@ -20,7 +20,7 @@ _LOOKS_TO_FORGET = 40
 _LOOKS_TO_A_READING = 3
 _LOOKS_TO_STAND = 5
 _LEAST_TYPED = 6
-_MOST_LOST = 0.1
+_MOST_LOST, _MOST_MERGED = 0.1, 0.2
 _SAME_TEXT = 0.9
 _LONGEST_PAUSE_LOOKS = 12
 _STEPS_TO_A_STEP_BACK = 3
@@ -82,10 +82,10 @@ class SentenceFinder:
     def _follow(self, last: _Find, *, may_read: bool) -> _Find | None:
         """The last page for as long as it stands and gains no letters, whatever blinks or drifts beside it."""
         changed, area = self._pixels != last.pixels, last.page.area
-        if np.count_nonzero(changed & last.ink) > _MOST_LOST * np.count_nonzero(last.ink):
+        if _has_lost_ink(last, self._pixels):
             find = self._read()
             if find and _is_same(find.page, last.page):  # Its colours changed, or a sprite passed.
-                return last._replace(pixels=self._pixels)
+                return find._replace(page=last.page)
             return find if find and self._is_worth_following(find) else None
         if not (may_read and changed[area.top : area.bottom + _NEXT_LINES].any()):
             return last
@@ -153,6 +153,13 @@ class SentenceFinder:
         return paragraph[-1].text.endswith(tuple(".!?")) or bool(
             steps > 1 and counts.max() <= _MOST_AT_ONCE * counts.sum()
         )
+
+
+def _has_lost_ink(find: _Find, pixels: Pixels) -> bool:
+    """Letters also go when all round them takes their colour."""
+    edges, edges_now = (find.ink[:, 1:] & (picture[:, 1:] != picture[:, :-1]) for picture in (find.pixels, pixels))
+    is_recoloured = np.count_nonzero(find.ink & (pixels != find.pixels)) > _MOST_LOST * np.count_nonzero(find.ink)
+    return bool(is_recoloured or np.count_nonzero(edges & ~edges_now) > _MOST_MERGED * np.count_nonzero(edges))
 
 
 def _room_of(line: Line) -> Rect:

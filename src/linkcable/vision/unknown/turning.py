@@ -236,6 +236,6 @@ class PageTurner:
         self._watcher.tap(Button.A)
         while self._follower.changes == changes:
             if watcher.frames >= end:
-                return Stop.IGNORED
+                return Stop.STANDING
             watcher.run(SAMPLE_FRAMES)
         return None
