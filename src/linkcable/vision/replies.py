@@ -39,7 +39,7 @@ class Camera:
         notes, extra = [summary], []
         if passed := [name for name in dict.fromkeys(told.banners) if not _is_showing(name, watcher)]:
             notes.append(f"Banner on the way: {', '.join(passed)}.")
-        if not settled:
+        if not settled or (watcher.stillness.is_blank and not watcher.layout):
             notes.append("The screen is blank." if watcher.stillness.is_blank else "The screen is still moving.")
         if told.unread:
             notes.append("The second picture has the pages that went by. OCR could not read them.")
@@ -99,6 +99,8 @@ def _describe(watcher: Watcher, *, with_page: bool) -> Iterator[str]:
 
 
 def _hint_after(stop: Stop | None, watcher: Watcher) -> str:
+    if not watcher.layout and watcher.stillness.is_blank:
+        return 'raw_input("W300") waits for a picture. If none comes, the game may have crashed.'
     if not watcher.layout and not watcher.screen.menu and stop in (Stop.CHOICE, Stop.NO_TEXT):
         return _BY_HAND if stop is Stop.CHOICE else _HINTS[Stop.LOST]
     screen = watcher.screen

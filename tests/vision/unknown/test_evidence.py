@@ -464,3 +464,39 @@ def test_a_page_whose_shades_go_one_after_the_other_has_gone():
         return picture
 
     assert read(Film(scene)).summary.startswith("No further page")
+
+
+def test_a_description_is_put_back_though_the_game_missed_the_first_tap():
+    items = studio("A sharp star.", "It does harm."), studio("Some warm soup,", "which heals you.")
+
+    def scene(film):
+        return write(items[film.presses[2:][-1:] == [DOWN]].copy(), "*", 40, 8 if film.presses else 24)
+
+    film = Film(scene)
+    assert ("Stopped at a choice" in read(film).summary, film.presses[-1], A in film.presses) == (True, UP, False)
+
+
+def test_the_page_after_one_whose_time_ran_out_during_the_test_is_read():
+    second = "He went to the sea", "and asked a whale", "for a new home."
+    film = Film(lambda film: land() if A in film.presses else card(*(second if len(film.presses) > 3 else STORY)))
+    assert (read(film).transcript, film.presses.count(A)) == ((" ".join(STORY), " ".join(second)), 1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_menu"),
+    [([">Long tale", " Short tale"], True), (["Load game", "New game"], True), ([">Push Start"], False)],
+)
+def test_a_menu_with_no_known_cursor_is_told_by_its_words(lines, is_menu):
+    film = turned_by_a(card(*lines))
+    assert (read(film).summary.startswith("Stopped at a choice"), film.presses) == (is_menu, [])
+
+
+def test_a_blank_screen_is_called_so_and_a_is_not_suggested():
+    outcome = read(turned_by_a(card()))
+    assert ("The screen is blank." in outcome.summary, "waits for a picture" in outcome.hint) == (True, True)
+
+
+def test_a_description_that_only_gains_words_at_a_direction_is_put_back():
+    items = studio("A sharp star."), studio("A sharp star.", "It does great harm")
+    film = Film(lambda film: items[film.presses[-1:] == [DOWN]])
+    assert ("Stopped at a choice" in read(film).summary, film.presses) == (True, [DOWN, UP])

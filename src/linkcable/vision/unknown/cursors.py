@@ -106,6 +106,12 @@ class CursorTrial:
         return at_once > 1 or all((np.array(_late(pictures)) == pictures[-1]).all() for pictures in self.answers[1:])
 
     @property
+    def is_back(self) -> bool:
+        """Whether the last tap undid most of what the one before had changed."""
+        away, back = (self._moved(pictures[-1:]).sum() for pictures in self.answers[-2:])
+        return bool(2 * back < away)
+
+    @property
     def began_at_the_end(self) -> bool:
         """Whether it is the first direction that brings the screen back, as at the end of a list."""
         there, back = (self._moved(_late(pictures)).sum() for pictures in self.answers[2:])

@@ -6,13 +6,14 @@ A dialogue box takes the buttons from whatever is behind it. Other text may just
 import re
 
 from linkcable.vision.unknown import trappings
+from linkcable.vision.unknown.words import Wording
 
 _HEADING = re.compile(
     r"^\W*(?=[A-Z])(?i:(select|choose|pick|enter)( (?!to\b|for\b|from\b)\w+){1,2}"
     r"|\w+ select|(main )?menu|options|settings) ?:?$",
     re.M,
 )
-_POINTER = re.compile(r"^\W?> ?[A-Z]\w+( \w+){0,2}$", re.M)
+_POINTER = re.compile(r"^\W?> ?(?!(?i:press|push))[A-Z]\w+( \w+){0,2}$", re.M)
 _OFFER = re.compile(r"\b(A|B|START|SELECT|Start|Select)\b(?:\)? ?(?i:to|button:) | ?[:=)-])\W*([^\W\d]\w+)")
 _LETTERED = re.compile(r"^\W*(?=A\W+\w\w.*\n\W*B\W+\w\w)", re.M)
 _LETTERS_OFFER = re.compile(r"\b([AB])\W+([A-Z]\w+)")
@@ -26,6 +27,11 @@ def is_a_menus_screen(text: str) -> bool:
     """Whether it has a menu's heading, one label with a pointer, answers on two buttons, or says how to choose."""
     is_pointed_at = len(_POINTER.findall(text)) == 1
     return is_pointed_at or _has_answers(text) or bool(_HEADING.search(text) or _HOW_TO_CHOOSE.search(text))
+
+
+def is_surely_a_menu(rows: list[str]) -> bool:
+    """Whether one label has a pointer, or two are usual ones. That is enough to tell the player so."""
+    return len(_POINTER.findall("\n".join(rows))) == 1 or Wording(rows).labels > 1
 
 
 def _has_answers(text: str) -> bool:

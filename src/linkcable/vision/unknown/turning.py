@@ -7,7 +7,7 @@ from linkcable.console.layout import Mask
 from linkcable.vision.dialogue import Stop, answer
 from linkcable.vision.motion.stillness import changed_cells
 from linkcable.vision.pixels import Pixels, colours_by_area
-from linkcable.vision.unknown import cards
+from linkcable.vision.unknown import cards, offers
 from linkcable.vision.unknown.cursors import CursorTrial, guess_menu
 from linkcable.vision.unknown.evidence import Verdict
 from linkcable.vision.unknown.reader import PictureFollower
@@ -112,7 +112,8 @@ class PageTurner:
         return self._follower.is_text(self._watcher.page)
 
     def _without_page(self) -> Stop:
-        if self._watcher.screen.menu:
+        rows = cards.rows_of(cards.on_screen(self._watcher.pixels))
+        if self._watcher.screen.menu or offers.is_surely_a_menu(rows):
             return Stop.CHOICE
         return Stop.LOST if self._turned else Stop.NO_TEXT
 
@@ -179,9 +180,10 @@ class PageTurner:
             if self._follower.pages_gone != pages_gone:
                 self._turned.append(ink)
                 self._has_pressed = True
-                if tap > 1:  # It stood through the same tap before, so its time was up.
-                    return None
-                return self._without_that_page(trial.first, button, back if button is there else there)
+                if tap % 2 and trial.is_back:
+                    return Stop.CHOICE
+                opposite = back if button is there else there
+                return self._without_that_page(trial.first, opposite, is_first_tap=not tap and there is _AXES[0][0])
             if tap == 1 and not trial.has_stirred:
                 return None
         is_writing_on = self._follower.changes != changes or self._follower.was_typed
@@ -201,16 +203,18 @@ class PageTurner:
             trial.answers[:] = *trial.answers[2:], self._after(there, _ANSWER_FRAMES), self._after(back, _ANSWER_FRAMES)
         return trial.has_answered(is_writing_on=is_writing_on)
 
-    def _without_that_page(self, first: Pixels, tapped: Button, opposite: Button) -> Stop | None:
+    def _without_that_page(self, first: Pixels, opposite: Button, *, is_first_tap: bool) -> Stop | None:
         """The page went at a direction. Any button turns it, or its time was up, or it described a menu's item."""
         self._watcher.run(QUIET_FRAMES)
         drawn = changed_cells(first, np.full_like(first, colours_by_area(first)[0]))
         changed = changed_cells(first, self._watcher.pixels)
-        if changed[drawn].mean() >= _NEW_SCREEN:
-            return None if tapped is _AXES[0][0] else Stop.LOST
+        if is_first_tap and changed[drawn].mean() >= _NEW_SCREEN:
+            return None
         self._after(opposite, QUIET_FRAMES)
         came_back = changed & ~changed_cells(first, self._watcher.pixels)
-        return Stop.CHOICE if came_back.sum() > _BROUGHT_BACK * changed.sum() else Stop.LOST
+        if came_back.sum() > _BROUGHT_BACK * changed.sum():
+            return Stop.CHOICE
+        return Stop.LOST if is_first_tap else None  # It stood through other taps, so its time was up.
 
     def _after(self, button: Button, frames: int) -> list[Pixels]:
         self._watcher.tap(button, _DIRECTION_FRAMES)
