@@ -466,14 +466,9 @@ def test_a_page_whose_shades_go_one_after_the_other_has_gone():
     assert read(Film(scene)).summary.startswith("No further page")
 
 
-def test_a_description_is_put_back_though_the_game_missed_the_first_tap():
-    items = studio("A sharp star.", "It does harm."), studio("Some warm soup,", "which heals you.")
-
-    def scene(film):
-        return write(items[film.presses[2:][-1:] == [DOWN]].copy(), "*", 40, 8 if film.presses else 24)
-
-    film = Film(scene)
-    assert ("Stopped at a choice" in read(film).summary, film.presses[-1], A in film.presses) == (True, UP, False)
+def test_a_whole_screen_that_right_and_left_swap_is_put_back():
+    film = Film(lambda film: night() if film.presses[-1:] == [Button.RIGHT] else card("It is a fast car."))
+    assert ("Stopped at a choice" in read(film).summary, film.presses[-1]) == (True, Button.LEFT)
 
 
 def test_the_page_after_one_whose_time_ran_out_during_the_test_is_read():

@@ -27,7 +27,7 @@ _ANSWER_FRAMES = 72
 """With the lag, longer than an idle animation holds one pose."""
 _AXES = ((Button.DOWN, Button.UP), (Button.RIGHT, Button.LEFT))
 _SAME_PAGE = 0.02
-_WORDS_OF_A_REFRAIN = 2
+_WORDS_OF_A_REFRAIN, _WORDS_OF_A_MANUAL = 2, 15
 _NEW_SCREEN = 0.8
 _BROUGHT_BACK = 0.5
 _WENT_BY_ITSELF = "The text went by itself; nothing was pressed."
@@ -182,8 +182,9 @@ class PageTurner:
                 self._has_pressed = True
                 if tap % 2 and trial.is_back:
                     return Stop.CHOICE
-                opposite = back if button is there else there
-                return self._without_that_page(trial.first, opposite, is_first_tap=not tap and there is _AXES[0][0])
+                if tap > 1:  # It stood through the same tap before, so its time was up.
+                    return None
+                return self._without_that_page(trial.first, button, back if button is there else there)
             if tap == 1 and not trial.has_stirred:
                 return None
         is_writing_on = self._follower.changes != changes or self._follower.was_typed
@@ -203,18 +204,21 @@ class PageTurner:
             trial.answers[:] = *trial.answers[2:], self._after(there, _ANSWER_FRAMES), self._after(back, _ANSWER_FRAMES)
         return trial.has_answered(is_writing_on=is_writing_on)
 
-    def _without_that_page(self, first: Pixels, opposite: Button, *, is_first_tap: bool) -> Stop | None:
+    def _without_that_page(self, first: Pixels, tapped: Button, opposite: Button) -> Stop | None:
         """The page went at a direction. Any button turns it, or its time was up, or it described a menu's item."""
         self._watcher.run(QUIET_FRAMES)
         drawn = changed_cells(first, np.full_like(first, colours_by_area(first)[0]))
         changed = changed_cells(first, self._watcher.pixels)
-        if is_first_tap and changed[drawn].mean() >= _NEW_SCREEN:
-            return None
+        if changed[drawn].mean() >= _NEW_SCREEN:
+            if tapped is not Button.RIGHT:
+                return None
+            if Wording(cards.rows_of(cards.on_screen(first))).length >= _WORDS_OF_A_MANUAL:
+                return Stop.LOST  # RIGHT leafs through it. To go on that way could spin a menu round.
         self._after(opposite, QUIET_FRAMES)
         came_back = changed & ~changed_cells(first, self._watcher.pixels)
         if came_back.sum() > _BROUGHT_BACK * changed.sum():
             return Stop.CHOICE
-        return Stop.LOST if is_first_tap else None  # It stood through other taps, so its time was up.
+        return Stop.LOST if tapped is Button.DOWN else None  # It stood through other taps, so its time was up.
 
     def _after(self, button: Button, frames: int) -> list[Pixels]:
         self._watcher.tap(button, _DIRECTION_FRAMES)
