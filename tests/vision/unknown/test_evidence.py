@@ -363,6 +363,7 @@ def story_with(*lines):
         ["Push Select to", "switch"],
         ["START to retry", "SELECT to leave"],
         ["A - Again B Back"],
+        ["Z to play again"],
     ],
 )
 def test_a_story_on_a_menus_screen_gets_no_press_though_no_cursor_moves(lines):

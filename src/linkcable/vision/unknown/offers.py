@@ -21,12 +21,13 @@ _WAYS_ON = {("A", "continue"), ("A", "next")}
 _HOW_TO_CHOOSE = re.compile(
     r"\bto\s+(select|choose|pick|confirm)( it)?\W*$|select to\s+(switch|change|toggle)", re.I | re.M
 )
+_ANOTHER_GO = re.compile(r"\b(play|try) again\W*$", re.I | re.M)
 
 
 def is_a_menus_screen(text: str) -> bool:
-    """Whether it has a menu's heading, one label with a pointer, answers on two buttons, or says how to choose."""
+    """Whether it has a menu's heading, one label with a pointer, answers on two buttons, or words that ask."""
     is_pointed_at = len(_POINTER.findall(text)) == 1
-    return is_pointed_at or _has_answers(text) or bool(_HEADING.search(text) or _HOW_TO_CHOOSE.search(text))
+    return is_pointed_at or _has_answers(text) or any(it.search(text) for it in (_HEADING, _HOW_TO_CHOOSE, _ANOTHER_GO))
 
 
 def is_surely_a_menu(rows: list[str]) -> bool:
