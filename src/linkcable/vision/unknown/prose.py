@@ -42,7 +42,7 @@ POINTS = {
     "words of play": -0.5,
 }
 """For each unit of a sign. Most come from a logistic regression on the tuning games of benchmarks/unknown_pages.py."""
-ENOUGH = 5.0
+ENOUGH = 5.2
 
 _FIGURES = re.compile(r"\d\d|\b\d\b")
 _LABELLED = re.compile(r":| - |=")
