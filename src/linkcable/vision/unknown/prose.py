@@ -41,7 +41,7 @@ POINTS = {
     "a title's prompt": -0.3,
     "words of play": -0.5,
 }
-"""For each unit of a sign. Most come from a logistic regression on the tuning games of benchmarks/unknown_pages.py."""
+"""For each unit of a sign. Most come from a logistic regression; docs/unknown-games.md says on what."""
 ENOUGH = 5.2
 
 _FIGURES = re.compile(r"\d\d|\b\d\b")
