@@ -125,7 +125,7 @@ def test_a_description_that_changes_with_a_direction_is_put_back():
     film = Film(lambda film: items[film.presses[-1:] == [DOWN]])
     outcome = read(film)
     assert ("Stopped at a choice" in outcome.summary, film.presses) == (True, [DOWN, UP])
-    assert outcome.transcript == ("A sharp star. It does harm.", "Some warm soup, which heals you.")
+    assert (outcome.transcript, outcome.view) == ((), "Text box: A sharp star. It does harm.")
 
 
 def test_a_cursor_that_is_dark_just_after_it_moves_is_found():

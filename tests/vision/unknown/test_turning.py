@@ -278,3 +278,8 @@ def test_a_last_line_that_scrolls_up_alone_is_told_once():
 def test_no_short_page_is_lost_when_it_takes_anothers_place_at_once():
     lines = "It is so late.", "Go home.", "No way.", "Go on.", "No.", "Oh no."
     assert read(turned_by_a(*map(studio, lines), land())).transcript == lines
+
+
+def test_a_talk_that_begins_with_dots_may_have_them_again():
+    lines = "...", "That did hurt.", "...", "I must get out."
+    assert read(turned_by_a(*map(studio, lines), land())).transcript == lines

@@ -138,8 +138,6 @@ class PictureFollower(PageFollower):
         """A box of scenery or figures, which is passed over so that it hides no page."""
         self.turned_box: GuessedBox | None = None
         """The box in which this call last turned a page."""
-        self.tried: list[list[str]] | None = None
-        """The pages told during a test for a cursor. A menu's description comes back with it, and isn't told again."""
         self.ink: Mask = np.zeros((0, 0), np.bool_)
         """All that the open page has shown, so a blinking arrow is always in it."""
         self._last_lines: list[str] = []
@@ -202,6 +200,16 @@ class PictureFollower(PageFollower):
         """What had the shape of a menu has proved to be a page."""
         self._rested = page
 
+    @property
+    def messages_told(self) -> int:
+        return len(self._told.messages)
+
+    def take_back(self, messages_kept: int) -> None:
+        """The later ones, and the open page, describe a menu's items. They are no pages that went by."""
+        self.tell_open_page()
+        self.pass_over_open_page()
+        del self._told.messages[messages_kept:]
+
     def pass_over_open_page(self) -> None:
         """Leave the open page out of the transcript, which has it already, or should not."""
         self._ink_told = int(self.ink.sum())
@@ -218,11 +226,7 @@ class PictureFollower(PageFollower):
         lines = _legible(self._rested)
         if not lines:
             self._told.unread.append(panel)
-        elif lines not in [self._last_lines, *(self.tried or ())] and Wording(lines).labels < len(
-            lines
-        ):  # A box may flicker, or be a menu.
+        elif lines != self._last_lines and Wording(lines).labels < len(lines):  # A box may flicker, or be a menu.
             if untold := [line for line in _unscrolled(lines, self._last_lines) if line not in self._lines_told]:
                 self._told.messages.append(" ".join(untold))
-            if self.tried is not None:
-                self.tried.append(self._last_lines)
             self._last_lines = self._lines_told = lines

@@ -77,9 +77,7 @@ class PageTurner:
         """Turn pages for as long as that is safe."""
         while not (stop := self._wait_for_page() or self._pass_page()):
             pass
-        if stop is Stop.CHOICE:
-            self._follower.tell_open_page()
-        self._follower.false_box = self._follower.turned_box = self._follower.tried = None
+        self._follower.false_box = self._follower.turned_box = None
         return stop
 
     def _wait_for_page(self) -> Stop | None:
@@ -131,9 +129,11 @@ class PageTurner:
             return None
         if stop := self._objection(verdict):
             return stop
-        self._follower.tried = self._follower.tried or []
+        told = self._follower.messages_told
         for axis in () if verdict is Verdict.SPEECH and not self._watcher.screen.menu else _AXES:
             stop = self._try_axis(*axis)
+            if stop is Stop.CHOICE:
+                self._follower.take_back(told)
             if stop or self._follower.changes != changes:  # More may have been written meanwhile.
                 return stop
         return Stop.CHOICE if self._is_menu(page) else self._turn(page)
@@ -165,7 +165,7 @@ class PageTurner:
             return False
         is_short = len(" ".join(cards.rows_of(page.read())).split()) <= _WORDS_OF_A_REFRAIN
         is_stuck = _is_among(self._follower.ink, self._turned[-1:]) or _is_among(self._turned[-1], self._turned[:-1])
-        return is_stuck or not is_short or _is_among(self._follower.ink, self._turned[:1])
+        return is_stuck or not is_short or (_is_among(self._follower.ink, self._turned[:1]) and not page.is_ellipsis)
 
     def _try_axis(self, there: Button, back: Button) -> Stop | None:
         """Tap a direction and its opposite, which a page ignores. If anything stirs, see whether it does so again."""
@@ -237,7 +237,7 @@ class PageTurner:
         if page.shape is Shape.MENU:
             self._follower.vouch_for(page)
         self._follower.tell_open_page()
-        self._follower.turned_box, self._follower.tried = page.box, None
+        self._follower.turned_box = page.box
         self._turned.append(self._follower.ink)
         self._has_pressed = True
         end = watcher.frames + _TURN_FRAMES
