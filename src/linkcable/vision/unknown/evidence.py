@@ -36,7 +36,8 @@ def judge(page: GuessedPage, *, was_typed: bool, follows_a_page: bool = False) -
     has_frame = page.box is not None and page.box.is_framed
     is_tiled = page.box is not None and page.box.is_tiled
     # Away from the screen's foot, a frame of tiles may as well hold a title, a sign or a status bar.
-    is_tiled_speech = is_tiled and (was_typed or page.area.bottom >= len(page.screen) - 2 * CELL)
+    is_low = page.area.bottom >= len(page.screen) - 2 * CELL
+    is_tiled_speech = is_tiled and (was_typed or is_low)
     is_dialogue_box = follows_a_page or (is_tiled_speech and has_frame)
     is_status = words.has_figures and not (words.is_language or words.stops)  # It may share the pages' box.
     is_spoken = has_box and (was_typed or page.is_ellipsis or (follows_a_page and not is_status))
@@ -47,7 +48,8 @@ def judge(page: GuessedPage, *, was_typed: bool, follows_a_page: bool = False) -
     if is_spoken or (has_box and is_tiled_speech and (has_frame or page.shape is not Shape.MENU)):
         is_told = is_spoken or words.is_remark or not words.has_figures or (has_frame and words.is_all_words)
     else:
-        is_told = prose.is_prose(page, was_typed=was_typed) or (page.is_at_foot and words.stops > 0)
+        is_placed_as_speech = page.is_at_foot or (has_frame and is_low and page.shape is Shape.PROSE)
+        is_told = prose.is_prose(page, was_typed=was_typed) or (is_placed_as_speech and words.stops > 0)
     if not is_told or (words.is_credits and not is_dialogue_box):
         return Verdict.OTHER_WRITING
     everything = cards.on_screen(page.screen)
