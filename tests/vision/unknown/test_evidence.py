@@ -180,7 +180,7 @@ def test_whatever_follows_a_page_in_the_same_box_is_a_page(line):
     assert (read(film).transcript, film.presses.count(A)) == (lines, 3)
 
 
-@pytest.mark.parametrize(("line", "presses"), [("Hmm...", 1), ("Ahahahaha!", 1), ("... ...", 1), ("Crunch munch", 0)])
+@pytest.mark.parametrize(("line", "presses"), [("Hmm...", 1), ("Hahaha!", 1), ("... ...", 1), ("Crunch munch", 0)])
 def test_a_sound_or_a_silence_in_a_frame_may_be_the_first_page(line, presses):
     film = turned_by_a(ruled(line), land())
     read(film)
