@@ -110,8 +110,7 @@ class PageTurner:
         return self._follower.is_text(self._watcher.page)
 
     def _without_page(self) -> Stop:
-        rows = cards.rows_of(cards.on_screen(self._watcher.pixels))
-        if self._watcher.screen.menu or offers.is_surely_a_menu(rows):
+        if self._watcher.screen.menu or offers.is_surely_a_menu(cards.rows_of(cards.on_screen(self._watcher.pixels))):
             return Stop.CHOICE
         return Stop.LOST if self._turned else Stop.NO_TEXT
 
@@ -127,7 +126,7 @@ class PageTurner:
             self._follower.pass_over_open_page()
             self._watcher.run(SAMPLE_FRAMES)
             return None
-        if stop := self._objection(verdict):
+        if stop := self._objection(page, verdict):
             return stop
         told = self._follower.messages_told
         for axis in () if verdict is Verdict.SPEECH and not self._watcher.screen.menu else _AXES:
@@ -147,20 +146,18 @@ class PageTurner:
         is_apart = page.shape is not Shape.MENU and not guess_menu(page.panel)
         return is_typed and is_apart and not Wording(cards.rows_of(page.read())).has_question
 
-    def _objection(self, verdict: Verdict) -> Stop | None:
+    def _objection(self, page: GuessedPage, verdict: Verdict) -> Stop | None:
         if not verdict.is_worth_telling:
             return self._without_page()
         if verdict in (Verdict.OPTIONS, Verdict.PROMPT):
             return Stop.CHOICE if verdict is Verdict.OPTIONS else Stop.DOUBT
-        if self._has_come_round():
+        if self._has_come_round(page):
             self._follower.pass_over_open_page()
             return Stop.REPEATED
         return Stop.UNFINISHED if len(self._turned) == _MOST_PAGES else None
 
-    def _has_come_round(self) -> bool:
+    def _has_come_round(self, page: GuessedPage) -> bool:
         """A talk may well have "..." or "Yes." twice. Those count only if the page before came again too."""
-        page = self._watcher.page
-        assert isinstance(page, GuessedPage)
         if not _is_among(self._follower.ink, self._turned):
             return False
         is_short = len(" ".join(cards.rows_of(page.read())).split()) <= _WORDS_OF_A_REFRAIN
